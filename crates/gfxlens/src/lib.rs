@@ -1,0 +1,3 @@
+//! AMD GPU machine code, down to the bit.
+
+#![no_std]
