@@ -1,0 +1,46 @@
+//! The project's chores, one module each: `cargo xtask CHORE`.
+
+mod shell;
+mod site;
+mod test;
+mod tools;
+
+use std::process::ExitCode;
+
+/// A chore's name, its line of help, and its entry point, which gets the remaining arguments.
+type Chore = (&'static str, &'static str, fn(&[String]) -> anyhow::Result<()>);
+
+const CHORES: &[Chore] = &[
+    ("serve", "serve the playground on loopback and rebuild it on change; takes Trunk's flags (--port N)", site::serve),
+    ("site", "write a quick, unoptimised build of the playground to target/site", site::draft),
+    ("dist", "write the release site to dist/", site::dist),
+    ("test", "run every test; or one half: `rust [CARGO FLAGS]`, `browser [PLAYWRIGHT FLAGS]`", test::run),
+    ("lint", "run rustfmt, clippy, ESLint and tsc", test::lint),
+];
+
+fn main() -> ExitCode {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let name = arguments.first().map_or("help", String::as_str);
+    let Some((.., chore)) = CHORES.iter().find(|chore| chore.0 == name) else {
+        return usage(name);
+    };
+    match chore(&arguments[1..]) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn usage(asked: &str) -> ExitCode {
+    let wants_help = matches!(asked, "help" | "--help" | "-h");
+    if !wants_help {
+        eprintln!("error: there is no chore named `{asked}`\n");
+    }
+    println!("Usage: cargo xtask CHORE\n");
+    for (name, summary, _) in CHORES {
+        println!("  {name:<14}{summary}");
+    }
+    if wants_help { ExitCode::SUCCESS } else { ExitCode::from(2) }
+}
