@@ -1,0 +1,200 @@
+//! From a mnemonic to the forms that it can have.
+
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use super::signature;
+use crate::bits::{Span, Words};
+use crate::decode::Half;
+use crate::suggest::nearest;
+use crate::tables::{ALIASES, Codec, FORMS, Feature, Flags, Form, NAMES, Rules, Suffix};
+use crate::target::{Generation, Processor, Target};
+
+/// An opcode in one of its forms.
+#[derive(Clone, Copy)]
+pub(crate) struct Candidate {
+    /// Among the processor's encodings.
+    pub encoding: u8,
+    /// 1 for the Y half of a dual instruction.
+    pub half: usize,
+    pub is_dual: bool,
+    pub field: [Span; 2],
+    pub opcode: u32,
+    pub identity: Half,
+    pub form: &'static Form,
+}
+
+impl Candidate {
+    pub fn mnemonic(&self) -> &'static str {
+        self.identity.mnemonic().unwrap_or_default()
+    }
+
+    /// A comparison's VCC and a select's can be left out, but not a lone carry.
+    pub fn may_omit_vcc(&self) -> bool {
+        let is_vcc = |index| self.form.slots().nth(index).is_some_and(|slot| slot.codec == Codec::Vcc);
+        !is_vcc(1)
+    }
+
+    /// Sets what the bits hold where the text says nothing.
+    pub fn write_defaults(&self, words: &mut Words) {
+        self.form.guard().impose(words);
+        for slot in self.form.slots().filter(|slot| !slot.is(Flags::OPERAND)) {
+            match slot.codec {
+                Codec::BitList => slot.args.iter().for_each(|span| words.set(*span, slot.default.into())),
+                Codec::Counter => words.split(&slot.args, u32::MAX),
+                Codec::SplitFormat => words.set(slot.args[0], 1),
+                // A word that picks the form has to be written.
+                Codec::Flag => words.set(slot.args[0], 0),
+                Codec::Hint => words.set(slot.args[0], 0),
+                _ if slot.default != 0 => words.split(&slot.args, slot.default.into()),
+                _ => {}
+            }
+        }
+    }
+}
+
+/// Every form of the processor whose name passes a test.
+pub(crate) fn candidates(processor: Processor, is_wanted: impl Fn(u16) -> bool) -> Vec<Candidate> {
+    let mut found = Vec::new();
+    for (index, encoding) in (0..).zip(processor.encodings()) {
+        for (half, table) in encoding.tables().enumerate() {
+            for (opcode, entry) in table.all().filter(|(_, entry)| is_wanted(entry.name)) {
+                found.extend(entry.forms().map(|form| Candidate {
+                    encoding: index,
+                    half,
+                    is_dual: encoding.second.is_some(),
+                    field: table.field,
+                    opcode,
+                    identity: Half { name: entry.name, form },
+                    form: &FORMS[usize::from(form)],
+                }));
+            }
+        }
+    }
+    found
+}
+
+/// The indices in `NAMES` of a text: one for each row that has had this name.
+fn named(text: &str) -> core::ops::Range<u16> {
+    let start = NAMES.partition_point(|name| name.text.as_str() < text);
+    start as u16..(start + NAMES[start..].iter().take_while(|name| name.text.as_str() == text).count()) as u16
+}
+
+fn with_name(processor: Processor, text: &str) -> Vec<Candidate> {
+    let names = named(text);
+    if names.is_empty() { Vec::new() } else { candidates(processor, |name| names.contains(&name)) }
+}
+
+/// The forms of the rows that have had this name on any processor.
+fn in_same_row(processor: Processor, text: &str) -> Vec<Candidate> {
+    let row = |name: u16| NAMES[usize::from(name)].row;
+    let names = named(text);
+    candidates(processor, |name| names.clone().any(|own| row(own) == row(name)))
+}
+
+fn generations_with(text: &str) -> impl Iterator<Item = Generation> {
+    Generation::all()
+        .filter(move |generation| generation.processors().any(|processor| !with_name(processor, text).is_empty()))
+}
+
+/// Splits off a suffix that picks the form.
+fn split_suffix(word: &str) -> (&str, Option<Suffix>) {
+    let suffixes = [Suffix::E64Dpp, Suffix::E32, Suffix::E64, Suffix::Dpp, Suffix::Sdwa];
+    suffixes
+        .into_iter()
+        .find_map(|suffix| Some((word.strip_suffix(suffix.text())?, Some(suffix))))
+        .unwrap_or((word, None))
+}
+
+/// The forms that a lower-case mnemonic can stand for, the shortest first, or why there are none.
+pub(crate) fn find(processor: Processor, word: &str) -> Result<Vec<Candidate>, String> {
+    let (name, suffix) = split_suffix(word);
+    let mut found = with_name(processor, name);
+    if found.is_empty() {
+        let alias = ALIASES.iter().find(|alias| alias.processors.has(processor) && alias.alias.as_str() == name);
+        let is_earlier = || generations_with(name).any(|generation| generation < processor.generation());
+        found = match alias {
+            Some(alias) => with_name(processor, alias.name.as_str()),
+            None if processor.has(Feature::INHERITS_NAMES) && is_earlier() => in_same_row(processor, name),
+            None => found,
+        };
+    }
+    if found.is_empty() {
+        return Err(unknown(processor, name));
+    }
+    let fits = |suffix, own| {
+        suffix == own
+            || matches!((suffix, own), (Suffix::E32 | Suffix::E64, Suffix::None) | (Suffix::Dpp, Suffix::E64Dpp))
+    };
+    found.retain(|candidate| suffix.is_none_or(|suffix| fits(suffix, candidate.form.suffix)));
+    if found.is_empty() {
+        return Err(format!("{name} has no {} form on {}", &word[name.len()..], processor.name()));
+    }
+    // Sorting by suffix orders the vector forms by size too. The sort is stable: the spec orders the others.
+    let rank = |candidate: &Candidate| {
+        (candidate.form.rules.any(Rules::UNSUPPORTED), candidate.form.suffix, candidate.form.size().base)
+    };
+    for index in 1..found.len() {
+        let place = found[..index].partition_point(|earlier| rank(earlier) <= rank(&found[index]));
+        found[place..=index].rotate_right(1);
+    }
+    Ok(found)
+}
+
+fn unknown(processor: Processor, name: &str) -> String {
+    let gpu = processor.name();
+    if let Some(renamed) = in_same_row(processor, name).first() {
+        return format!("on {gpu}, {name} is called {}", renamed.mnemonic());
+    }
+    let elsewhere: Vec<&str> = generations_with(name).map(Generation::name).collect();
+    if !elsewhere.is_empty() {
+        return format!("{gpu} has no {name}; it exists on {}", elsewhere.join(", "));
+    }
+    let mut own: Vec<&str> = candidates(processor, |_| true).iter().map(Candidate::mnemonic).collect();
+    own.dedup();
+    let hint = nearest(name, own.into_iter()).map(|near| format!("; did you mean {near}?")).unwrap_or_default();
+    format!("there is no instruction `{name}`{hint}")
+}
+
+/// Whether any processor has this mnemonic, in any letter case, with or without a suffix such as `_e32`.
+pub fn is_mnemonic(word: &str) -> bool {
+    let word = word.to_ascii_lowercase();
+    let name = split_suffix(&word).0;
+    !named(name).is_empty() || ALIASES.iter().any(|alias| alias.alias.as_str() == name)
+}
+
+/// A mnemonic that starts with what was typed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Completion {
+    /// The mnemonic.
+    pub mnemonic: &'static str,
+    /// Its operands, such as `vdst:v, src0:f32, vsrc1:v`.
+    pub signature: String,
+}
+
+impl Target {
+    /// This target's mnemonics that start with `prefix`, in alphabetical order.
+    pub fn complete(self, prefix: &str) -> Vec<Completion> {
+        let prefix = prefix.to_ascii_lowercase();
+        let stem = split_suffix(&prefix).0;
+        let is_wanted = |text: &str| text.starts_with(&prefix) || text == stem;
+        let found = candidates(self.processor(), |name| is_wanted(NAMES[usize::from(name)].text.as_str()));
+        // The plain form that takes the most stands for the others.
+        let is_plain = |candidate: &&Candidate| {
+            candidate.form.suffix <= Suffix::E64 && !candidate.form.rules.any(Rules::INPUT_ONLY)
+        };
+        let mut best: Vec<Option<&Candidate>> = alloc::vec![None; NAMES.len()];
+        for candidate in found.iter().filter(is_plain) {
+            let reach = |candidate: &Candidate| (candidate.form.suffix, candidate.form.slots().count());
+            let own = &mut best[usize::from(candidate.identity.name)];
+            *own = own.filter(|own| reach(own) >= reach(candidate)).or(Some(candidate));
+        }
+        let completion = |candidate: &Candidate| Completion {
+            mnemonic: candidate.mnemonic(),
+            signature: signature::operands(self, candidate),
+        };
+        best.into_iter().flatten().map(completion).collect()
+    }
+}

@@ -1,0 +1,194 @@
+//! The rules that concern several operands at once.
+
+use alloc::format;
+use alloc::vec::Vec;
+
+use super::{Code, Findings};
+use crate::bits::Bits;
+use crate::codec::{Register, Site, is_multisample};
+use crate::decode::Instruction;
+use crate::operand::{FIRST_VGPR, LITERAL, Operand, VCC, m0, special_class};
+use crate::tables::{BlockKind, Codec, Feature, Flags, Form, Rules, Suffix};
+use crate::target::WaveSize;
+
+#[inline]
+pub(super) fn check(instruction: &Instruction, findings: &mut Findings) {
+    let Some(form) = instruction.halves[0].form() else { return };
+    if let Some(second) = instruction.halves[1].form() {
+        dual(instruction, [form, second], findings);
+        constant_bus(instruction, findings);
+    } else if form.suffix != Suffix::None {
+        constant_bus(instruction, findings);
+    }
+    let rare = Rules::UNSUPPORTED
+        .with(Rules::NO_OVERLAP)
+        .with(Rules::APART_FROM_C)
+        .with(Rules::MULTISAMPLE)
+        .with(Rules::ACCUMULATES);
+    if form.rules.any(rare) {
+        rare_rules(instruction, form, findings);
+    }
+}
+
+fn rare_rules(instruction: &Instruction, form: &'static Form, findings: &mut Findings) {
+    let (mnemonic, gpu) = (instruction.mnemonic().unwrap_or_default(), instruction.target.processor().name());
+    let modifier = |keyword| instruction.sites_of(form).find(|site| site.keyword() == keyword);
+    if form.rules.any(Rules::UNSUPPORTED) {
+        let extension = form
+            .layout()
+            .blocks()
+            .find(|block| block.kind == BlockKind::Extension)
+            .map_or("", |block| block.name.as_str());
+        let marker = form.layout().fields().find(|field| field.name.as_str() == "SRC0").map(|field| field.bits());
+        let message = format_args!("SRC0 announces {extension}, but {mnemonic} has no such form on {gpu}.");
+        findings.add(Code::UnsupportedForm, marker.unwrap_or_default(), message);
+    }
+    if form.rules.any(Rules::MULTISAMPLE)
+        && let Some(dim) = modifier("dim").filter(|dim| !is_multisample(dim.value()))
+    {
+        findings.add(
+            Code::ImageDimension,
+            dim.bits(0),
+            format_args!("{mnemonic} needs one of the two MSAA values in DIM."),
+        );
+    }
+    if form.rules.any(Rules::ACCUMULATES)
+        && let Some(select) = modifier("dst_sel").filter(|select| select.value() != select.slot.default.into())
+    {
+        let message = format_args!("{mnemonic} reads its destination too, so DST_SEL must be DWORD.");
+        findings.add(Code::UnsupportedModifier, select.bits(0), message);
+    }
+    if form.rules.any(Rules::NO_OVERLAP.with(Rules::APART_FROM_C)) {
+        overlap(instruction, form, findings);
+    }
+}
+
+#[inline]
+fn sources<'a>(instruction: &'a Instruction, form: &'static Form) -> impl Iterator<Item = Site<'a>> {
+    let is_source = |site: &Site| {
+        (site.slot.codec.is_register() || site.slot.codec == Codec::Literal) && !site.slot.is(Flags::WRITTEN)
+    };
+    instruction.sites_of(form).take_while(|site| site.slot.is(Flags::OPERAND)).filter(is_source)
+}
+
+fn result<'a>(instruction: &'a Instruction, form: &'static Form) -> Option<Site<'a>> {
+    instruction.sites_of(form).find(|site| site.slot.is(Flags::WRITTEN))
+}
+
+fn overlap(instruction: &Instruction, form: &'static Form, findings: &mut Findings) {
+    let Some(result) = result(instruction, form) else { return };
+    let (written, is_matrix) = (Register::at(result), form.rules.any(Rules::APART_FROM_C));
+    for site in sources(instruction, form).skip(if is_matrix { 2 } else { 0 }).take(if is_matrix { 1 } else { 3 }) {
+        let read = Register::at(site);
+        if read.code >= FIRST_VGPR && read.overlaps(written) && !(is_matrix && (read == written || written.count <= 4))
+        {
+            findings.add_with(Code::OperandOverlap, site.bits(0), || {
+                let rule = if is_matrix {
+                    "be the same registers as the result, or none of them"
+                } else {
+                    "not overlap the result"
+                };
+                format!("{} is {}, but it must {rule}, {}.", site.field(0), read.text(site), written.text(result))
+            });
+        }
+    }
+}
+
+/// A vector instruction reads scalar registers and its literal over one bus, which carries one or two values.
+fn constant_bus(instruction: &Instruction, findings: &mut Findings) {
+    let target = instruction.target;
+    let rules = instruction.forms().fold(Rules::NONE, |rules, form| rules.with(form.rules));
+    let limit = if target.has(Feature::TWO_SCALARS) && !rules.any(Rules::ONE_SCALAR) { 2 } else { 1 };
+    // Each value is a code and a size: s0 and s[0:1] count as two.
+    let (mut values, mut count) = ([(0, 0); 8], 0);
+    let mut read = |value| {
+        if !values[..count].contains(&value) {
+            values[count % 8] = value;
+            count += 1;
+        }
+        count
+    };
+    if rules.any(Rules::READS_VCC) {
+        read((VCC, target.wave().lanes() / 32));
+    }
+    if rules.any(Rules::READS_M0) {
+        read((m0(target), 1));
+    }
+    let mut blamed = Bits::default();
+    for site in instruction.forms().flat_map(|form| sources(instruction, form)) {
+        let value = if site.slot.codec == Codec::Literal {
+            (LITERAL, 1)
+        } else {
+            let register = Register::at(site);
+            match register.operand(site) {
+                Operand::Vgpr(_) | Operand::Integer(_) | Operand::Float(_) => continue,
+                Operand::Literal | Operand::Literal64 => (LITERAL, register.count.min(2)),
+                Operand::Special => match special_class(register.code, target) {
+                    Flags::NULL | Flags::LDS => continue,
+                    Flags::M0 if rules.any(Rules::WRITES_LANE) && limit == 1 && site.field(0).ends_with('1') => {
+                        continue;
+                    }
+                    Flags::STATE => (register.code, 1),
+                    _ => (register.code, register.count),
+                },
+                Operand::Sgpr(_) | Operand::Ttmp(_) => (register.code, register.count),
+            }
+        };
+        // An implied operand has no bits to blame, so the blame stays with the one before it.
+        blamed = if site.slot.args[0].is_present() && !matches!(site.slot.codec, Codec::Literal) {
+            site.bits(0)
+        } else {
+            blamed
+        };
+        if read(value) > limit {
+            let (mnemonic, gpu) = (site.mnemonic(), target.processor().name());
+            let limit = if limit == 1 { "one value" } else { "two values" };
+            let message = format_args!(
+                "On {gpu}, {mnemonic} can read only {limit} from scalar registers and the literal, implied ones included. Move one to a VGPR."
+            );
+            return findings.add(Code::ConstantBus, blamed, message);
+        }
+    }
+}
+
+/// The halves of a dual instruction read through shared ports, so their VGPRs must lie in different banks.
+fn dual(instruction: &Instruction, forms: [&'static Form; 2], findings: &mut Findings) {
+    let target = instruction.target;
+    if target.wave() == WaveSize::Wave64 {
+        findings.add(
+            Code::DualWaveSize,
+            Bits::range(31, 26),
+            format_args!("Dual instructions run only in waves of 32 lanes."),
+        );
+    }
+    let is_long = forms[0].size().base > 8;
+    let [x, y] = forms.map(|form| {
+        let mut ports: Vec<Site> = sources(instruction, form).collect();
+        ports.extend(result(instruction, form).filter(|_| form.rules.any(Rules::ACCUMULATES)));
+        ports
+    });
+    let both_move =
+        forms.iter().all(|form| form.rules.any(Rules::MOVES)) && target.has(Feature::SHARED_MOV_BANK) && !is_long;
+    let vgprs = |site: &Site| {
+        Some(Register::at(*site)).filter(|register| site.slot.codec != Codec::Literal && register.code >= FIRST_VGPR)
+    };
+    for (port, (x, y)) in x.iter().zip(&y).enumerate().filter(|_| !both_move) {
+        let (Some(a), Some(b)) = (vgprs(x), vgprs(y)) else { continue };
+        let banks = if port == 2 && !is_long { 2 } else { 4 };
+        let collide = (0..a.count).any(|offset| (a.code + offset) % banks == b.code % banks);
+        if collide && !(a.code == b.code && target.has(Feature::SHARED_DUAL_VGPR)) {
+            findings.add_with(Code::DualBank, y.bits(0), || {
+                format!(
+                    "{} of X and {} of Y are read together, so their numbers must differ modulo {banks}.",
+                    a.text(*x),
+                    b.text(*y)
+                )
+            });
+        }
+    }
+    if let [Some(x), Some(y)] = forms.map(|form| result(instruction, form))
+        && Register::at(x).overlaps(Register::at(y))
+    {
+        findings.add(Code::OperandOverlap, y.bits(0), format_args!("X and Y must write different registers."));
+    }
+}

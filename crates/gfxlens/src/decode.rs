@@ -1,0 +1,243 @@
+//! Bytes to an [`Instruction`]: which forms they have, and how long they are. Nothing here judges legality.
+
+use crate::bits::{MAX_DWORDS, Words};
+use crate::codec::Site;
+use crate::operand::{LITERAL, LITERAL64};
+use crate::tables::{Codec, DISPATCH, Encoding, Entry, FORMS, Feature, Form, NAMES, OpcodeTable, Rules};
+use crate::target::Target;
+
+/// One decoded instruction, or the bytes that stand where none could be decoded.
+///
+/// It is displayed as its text, in LLVM's syntax.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Instruction {
+    pub(crate) words: Words,
+    pub(crate) target: Target,
+    /// The bytes that it has, which are fewer than `length` when the input ends early.
+    pub(crate) size: u8,
+    pub(crate) length: u8,
+    /// Among the processor's encodings; past their end when none fits.
+    pub(crate) encoding: u8,
+    /// The second is absent except in a dual instruction.
+    pub(crate) halves: [Half; 2],
+}
+
+/// An opcode in one of its forms.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Half {
+    /// In `NAMES`, or past its end for an unknown opcode.
+    pub name: u16,
+    /// In `FORMS`.
+    pub form: u16,
+}
+
+impl Half {
+    pub const ABSENT: Self = Self { name: u16::MAX, form: u16::MAX };
+
+    #[inline]
+    pub fn form(self) -> Option<&'static Form> {
+        FORMS.get(usize::from(self.form))
+    }
+
+    pub fn mnemonic(self) -> Option<&'static str> {
+        NAMES.get(usize::from(self.name)).map(|name| name.text.as_str())
+    }
+
+    #[inline]
+    fn is_unknown(self) -> bool {
+        self.name == Entry::NONE.name && self != Self::ABSENT
+    }
+
+    #[inline]
+    fn read(table: &OpcodeTable, words: &Words) -> Self {
+        let entry = table.entry(words.join(&table.field)).unwrap_or(Entry { family: table.unknown, ..Entry::NONE });
+        let forms = entry.forms();
+        // Where no form's test holds, the last one shows what is wrong.
+        let last = forms.end - 1;
+        let form = (forms.start..last).find(|form| FORMS[usize::from(*form)].guard().holds(words)).unwrap_or(last);
+        Self { name: entry.name, form }
+    }
+}
+
+impl Target {
+    /// The instruction at the start of `bytes`; `None` only when there are none. It never allocates.
+    #[inline]
+    pub fn decode(self, bytes: &[u8]) -> Option<Instruction> {
+        let mut words = Words::default();
+        match bytes.first_chunk::<{ Instruction::MAX_SIZE }>() {
+            Some(whole) => words.bytes_mut().copy_from_slice(whole),
+            None if bytes.is_empty() => return None,
+            None => words.bytes_mut()[..bytes.len()].copy_from_slice(bytes),
+        }
+        let mut instruction =
+            Instruction { words, target: self, size: 0, length: 4, encoding: u8::MAX, halves: [Half::ABSENT; 2] };
+        if bytes.len() >= 4 {
+            instruction.identify();
+        }
+        instruction.size = bytes.len().min(instruction.length.into()) as u8;
+        for index in 1..MAX_DWORDS {
+            instruction.words.set_word(index, if index * 4 < instruction.size() { words.word(index) } else { 0 });
+        }
+        Some(instruction)
+    }
+
+    /// Every instruction in `bytes`, in order. Their sizes add up to the length of `bytes`.
+    pub fn disassemble(self, bytes: &[u8]) -> Instructions<'_> {
+        Instructions { target: self, bytes }
+    }
+}
+
+/// The iterator of [`Target::disassemble`].
+#[derive(Clone, Debug)]
+pub struct Instructions<'a> {
+    target: Target,
+    bytes: &'a [u8],
+}
+
+impl Iterator for Instructions<'_> {
+    type Item = Instruction;
+
+    #[inline]
+    fn next(&mut self) -> Option<Instruction> {
+        let instruction = self.target.decode(self.bytes)?;
+        self.bytes = &self.bytes[instruction.size()..];
+        Some(instruction)
+    }
+}
+
+impl Instruction {
+    /// The most bytes that an instruction has.
+    pub const MAX_SIZE: usize = MAX_DWORDS * 4;
+
+    #[inline]
+    fn identify(&mut self) {
+        let processor = self.target.processor();
+        let first = DISPATCH[usize::from(processor.def().dispatch)][self.words.word(0) as usize >> 23];
+        for (index, encoding) in processor.encodings().iter().enumerate().skip(first.into()) {
+            if !encoding.guard.holds(&self.words) {
+                continue;
+            }
+            let x = Half::read(&encoding.opcodes, &self.words);
+            // Scales that no product follows are an instruction of their own.
+            if x.is_unknown() && encoding.guard.mask[2] != 0 {
+                continue;
+            }
+            self.encoding = index as u8;
+            self.halves = [x, encoding.second.as_ref().map_or(Half::ABSENT, |table| Half::read(table, &self.words))];
+            self.length = self.measure();
+            return;
+        }
+    }
+
+    #[inline]
+    pub(crate) fn measure(&self) -> u8 {
+        let (mut base, mut literal) = (4, 0);
+        for size in self.forms().map(Form::size) {
+            base = size.base;
+            literal = literal.max(size.literal);
+            for source in size.sources {
+                literal = match self.words.get(source) {
+                    LITERAL => literal.max(4),
+                    LITERAL64 if self.target.has(Feature::LITERAL64) => 8,
+                    _ => literal,
+                };
+            }
+        }
+        base + literal
+    }
+
+    /// The target that it was decoded for.
+    pub fn target(&self) -> Target {
+        self.target
+    }
+
+    /// Its length in bytes.
+    #[inline]
+    pub fn size(&self) -> usize {
+        self.size.into()
+    }
+
+    /// Its bytes, in memory order.
+    #[inline]
+    pub fn bytes(&self) -> &[u8] {
+        &self.words.bytes()[..self.size()]
+    }
+
+    /// Its whole dwords.
+    pub fn words(&self) -> impl Iterator<Item = u32> + '_ {
+        (0..self.size() / 4).map(|index| self.words.word(index))
+    }
+
+    /// The mnemonic without a suffix such as `_e32`, or `None` for an invalid instruction.
+    /// A dual instruction gives that of its X half.
+    pub fn mnemonic(&self) -> Option<&'static str> {
+        self.mnemonics().next()
+    }
+
+    /// The mnemonic, or both of a dual instruction.
+    pub fn mnemonics(&self) -> impl Iterator<Item = &'static str> + '_ {
+        self.halves.iter().filter(|_| self.is_known()).filter_map(|half| half.mnemonic())
+    }
+
+    /// The name of its encoding, such as `VOP3`, where that is known.
+    pub fn encoding(&self) -> Option<&'static str> {
+        self.encoding_def().map(Encoding::name)
+    }
+
+    /// For a relative branch or call: the bytes from the start of this instruction to its target.
+    pub fn branch_distance(&self) -> Option<i32> {
+        let site = self.sites().find(|site| site.slot.codec == Codec::Branch && self.is_known())?;
+        Some(4 + 4 * i32::from(site.arg(0) as i16))
+    }
+
+    /// Whether it is `s_endpgm` or one of its kin.
+    pub fn ends_program(&self) -> bool {
+        self.follows(Rules::ENDS_PROGRAM)
+    }
+
+    /// Whether it is what tools pad code with: `s_code_end`, `s_nop 0` or a zero dword.
+    pub fn is_padding(&self) -> bool {
+        let word = self.words.word(0);
+        self.size == 4 && (word == 0 || self.follows(Rules::PADDING) && word as u16 == 0)
+    }
+
+    /// For `s_set_vgpr_msb`: the selection that it makes. See [`Instruction::text_with_vgpr_msb`].
+    pub fn sets_vgpr_msb(&self) -> Option<u8> {
+        self.follows(Rules::SETS_VGPR_MSB).then_some(self.words.word(0) as u8)
+    }
+
+    /// Whether it is whole, and has an opcode of this processor.
+    #[inline]
+    pub(crate) fn is_known(&self) -> bool {
+        self.size == self.length && self.halves[0].name != Entry::NONE.name && !self.halves[1].is_unknown()
+    }
+
+    pub(crate) fn follows(&self, rules: Rules) -> bool {
+        self.forms().any(|form| form.rules.any(rules)) && self.is_known()
+    }
+
+    pub(crate) fn encoding_def(&self) -> Option<&'static Encoding> {
+        self.target.processor().encodings().get(usize::from(self.encoding))
+    }
+
+    #[inline]
+    pub(crate) fn forms(&self) -> impl Iterator<Item = &'static Form> + use<> {
+        self.halves.into_iter().map_while(Half::form)
+    }
+
+    /// Every slot of both halves.
+    pub(crate) fn sites(&self) -> impl Iterator<Item = Site<'_>> {
+        self.forms().flat_map(|form| self.sites_of(form))
+    }
+
+    #[inline]
+    pub(crate) fn sites_of(&self, form: &'static Form) -> impl Iterator<Item = Site<'_>> + Clone {
+        form.slots().map(move |slot| Site { instruction: self, form, slot })
+    }
+
+    /// The bytes before the literal.
+    #[inline]
+    pub(crate) fn base_size(&self) -> u8 {
+        self.halves[0].form().map_or(4, |form| form.size().base)
+    }
+}
