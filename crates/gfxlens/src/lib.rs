@@ -34,6 +34,8 @@ mod bits;
 mod check;
 mod codec;
 mod decode;
+mod describe;
+pub mod diagram;
 mod explain;
 mod operand;
 mod print;
@@ -45,6 +47,7 @@ pub use asm::{AssembledLine, Assembly, AssemblyError, Completion, Label, is_mnem
 pub use bits::{BitRange, Bits};
 pub use check::{Note, Status};
 pub use decode::{Instruction, Instructions};
+pub use describe::describe;
 pub use explain::{Choice, Field, Role};
 pub use print::{Token, TokenKind};
 pub use target::{Generation, Processor, Target, TargetError, WaveSize};
