@@ -1,0 +1,275 @@
+//! Instructions in their context: addresses, labels, branch targets, folded runs and register banks.
+//!
+//! ```
+//! use gfxlens::Target;
+//! use gfxlens::listing::{Code, Listing, Style};
+//!
+//! let code = Code::new(&[0xff, 0xff, 0x82, 0xbf][..], 0x100);
+//! let listing = Listing::new(code, Target::parse("gfx1030")?);
+//! assert!(listing.to_text(Style::Aco).starts_with("BB0:\n\ts_branch BB0 "));
+//! # Ok::<(), gfxlens::TargetError>(())
+//! ```
+
+mod code;
+mod style;
+
+use alloc::{borrow::Cow, format, string::String, vec, vec::Vec};
+use core::ops::Range;
+
+pub use code::{Code, Mark, Region, Symbol, printable};
+pub use style::Style;
+
+use crate::{Instruction, Target};
+
+/// Rows between checkpoints: the most that is decoded again to reach any row.
+const CHECKPOINT_ROWS: usize = 32;
+
+/// An index over [`Code`]. It stores no instructions: rows are decoded when asked for.
+#[derive(Clone, Debug)]
+pub struct Listing<'a> {
+    code: Code<'a>,
+    target: Target,
+    stretches: Vec<Stretch>,
+    checkpoints: Vec<Cursor>,
+    len: usize,
+    /// The offsets of the rows that a branch leads to, in order.
+    branch_targets: Vec<usize>,
+}
+
+/// Bytes between two offsets that no instruction spans.
+#[derive(Clone, Debug)]
+struct Stretch {
+    bytes: Range<usize>,
+    address: u64,
+    target: Target,
+    /// Control can arrive here from elsewhere, so nothing is known of the register bank.
+    is_entry: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Cursor {
+    index: usize,
+    offset: usize,
+    stretch: usize,
+    vgpr_msb: u8,
+}
+
+/// One instruction of a listing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Row {
+    /// Its number, from 0.
+    pub index: usize,
+    /// Where it starts in [`Code::bytes`].
+    pub offset: usize,
+    /// Its address.
+    pub address: u64,
+    /// The instruction.
+    pub instruction: Instruction,
+    vgpr_msb: u8,
+}
+
+impl Row {
+    /// The text with real register numbers, where an earlier `s_set_vgpr_msb` changes them.
+    pub fn real_registers(&self) -> Option<String> {
+        (self.vgpr_msb != 0).then(|| self.instruction.text_with_vgpr_msb(self.vgpr_msb)).flatten()
+    }
+}
+
+/// Where a branch leads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Branch {
+    /// The address, which may be outside the code.
+    pub address: u64,
+    /// The offset of the row that starts there, if one does.
+    pub offset: Option<usize>,
+}
+
+impl<'a> Listing<'a> {
+    /// Decodes the code once, to find its rows and branch targets.
+    pub fn new(code: Code<'a>, target: Target) -> Listing<'a> {
+        let stretches = stretches(&code, target);
+        let mut listing = Listing { code, target, stretches, checkpoints: vec![], len: 0, branch_targets: vec![] };
+        let mut row_starts = vec![0u8; listing.code.bytes.len().div_ceil(8)];
+        let (mut cursor, mut checkpoints, mut targets) = (Cursor::default(), vec![], vec![]);
+        loop {
+            if cursor.index.is_multiple_of(CHECKPOINT_ROWS) {
+                checkpoints.push(cursor);
+            }
+            let Some(row) = listing.advance(&mut cursor) else { break };
+            row_starts[row.offset / 8] |= 1 << (row.offset % 8);
+            targets.extend(listing.destination(&row).and_then(|branch| branch.offset));
+        }
+        targets.retain(|offset| row_starts.get(offset / 8).is_some_and(|starts| starts >> (offset % 8) & 1 == 1));
+        targets.sort_unstable();
+        targets.dedup();
+        (listing.checkpoints, listing.len, listing.branch_targets) = (checkpoints, cursor.index, targets);
+        listing
+    }
+
+    /// The code.
+    pub fn code(&self) -> &Code<'a> {
+        &self.code
+    }
+
+    /// The target. A kernel with a wave size of its own is decoded with that size.
+    pub fn target(&self) -> Target {
+        self.target
+    }
+
+    /// The number of rows.
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Whether there are no rows.
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// One row.
+    pub fn row(&self, index: usize) -> Option<Row> {
+        self.rows(index..self.len).next()
+    }
+
+    /// The rows of a range that exist.
+    pub fn rows(&self, range: Range<usize>) -> impl Iterator<Item = Row> + '_ {
+        let start = range.start.min(self.len);
+        let mut cursor = self.checkpoints[start / CHECKPOINT_ROWS];
+        while cursor.index < start && self.advance(&mut cursor).is_some() {}
+        core::iter::from_fn(move || if cursor.index < range.end { self.advance(&mut cursor) } else { None })
+    }
+
+    /// The index of the row that holds a byte.
+    pub fn index_at(&self, offset: usize) -> Option<usize> {
+        let checkpoint = self.checkpoints.partition_point(|cursor| cursor.offset <= offset) - 1;
+        let mut rows = self.rows(checkpoint * CHECKPOINT_ROWS..self.len);
+        rows.find(|row| offset < row.offset + row.instruction.size()).map(|row| row.index)
+    }
+
+    /// The name of an offset: its symbol's, or `BB3` where only a branch leads to it.
+    pub fn label(&self, offset: usize) -> Option<Cow<'_, str>> {
+        match self.code.symbol_at(offset) {
+            Some(symbol) => Some(Cow::Borrowed(&symbol.name)),
+            None => self.block_label(offset).map(Cow::Owned),
+        }
+    }
+
+    /// The indices of the rows that have a label or start a region, in order.
+    pub fn labelled_rows(&self) -> Vec<usize> {
+        let entries = self.stretches.iter().filter(|stretch| stretch.is_entry).map(|stretch| stretch.bytes.start);
+        let mut offsets: Vec<usize> = entries.chain(self.branch_targets.iter().copied()).collect();
+        offsets.sort_unstable();
+        offsets.dedup();
+        let mut cursor = Cursor::default();
+        let index = |offset| {
+            let checkpoint = self.checkpoints[self.checkpoints.partition_point(|other| other.offset <= offset) - 1];
+            if checkpoint.index > cursor.index {
+                cursor = checkpoint;
+            }
+            while cursor.offset < offset && self.advance(&mut cursor).is_some() {}
+            cursor.index
+        };
+        offsets.into_iter().map(index).collect()
+    }
+
+    /// Where the row's instruction branches to, if it is a relative branch or call.
+    pub fn branch(&self, row: &Row) -> Option<Branch> {
+        let branch = self.destination(row)?;
+        let offset = branch.offset.filter(|offset| self.branch_targets.binary_search(offset).is_ok());
+        Some(Branch { offset, ..branch })
+    }
+
+    /// The first mark that points into the row.
+    pub fn mark(&self, row: &Row) -> Option<&Mark> {
+        self.marks(row).first()
+    }
+
+    /// The region that starts at an offset.
+    pub fn region_at(&self, offset: usize) -> Option<&Region> {
+        self.code.region_of(offset).filter(|region| region.bytes.start == offset)
+    }
+
+    /// The ranges of two or more equal rows that can be shown as one: no label or mark is inside them.
+    pub fn runs(&self) -> Vec<Range<usize>> {
+        let mut runs: Vec<Range<usize>> = vec![];
+        let mut previous = None;
+        for row in self.rows(0..self.len) {
+            if previous.is_some_and(|previous| self.repeats(&previous, &row)) {
+                match runs.last_mut() {
+                    Some(run) if run.end == row.index => run.end += 1,
+                    _ => runs.push(row.index - 1..row.index + 1),
+                }
+            }
+            previous = Some(row);
+        }
+        runs
+    }
+
+    /// Equal branches lead to different places, so they never fold.
+    fn repeats(&self, previous: &Row, row: &Row) -> bool {
+        previous.instruction.bytes() == row.instruction.bytes()
+            && row.instruction.branch_distance().is_none()
+            && self.label(row.offset).is_none()
+            && self.region_at(row.offset).is_none()
+            && self.mark(row).or(self.mark(previous)).is_none()
+    }
+
+    fn block_label(&self, offset: usize) -> Option<String> {
+        self.branch_targets.binary_search(&offset).ok().map(|number| format!("BB{number}"))
+    }
+
+    fn marks(&self, row: &Row) -> &[Mark] {
+        let before = |offset| self.code.marks.partition_point(|mark| mark.offset < offset);
+        self.code.marks.get(before(row.offset)..before(row.offset + row.instruction.size())).unwrap_or_default()
+    }
+
+    /// Like `branch`, but the offset may be inside an instruction. Regions can share addresses (the arrays of a
+    /// header, the objects of a library), so only the branch's own is searched.
+    fn destination(&self, row: &Row) -> Option<Branch> {
+        let address = row.address.wrapping_add_signed(row.instruction.branch_distance()?.into());
+        Some(Branch { address, offset: self.code.region_of(row.offset).and_then(|region| region.offset_of(address)) })
+    }
+
+    #[inline]
+    fn advance(&self, cursor: &mut Cursor) -> Option<Row> {
+        let stretch = self.stretches.get(cursor.stretch)?;
+        let Cursor { index, offset, .. } = *cursor;
+        let instruction = stretch.target.decode(&self.code.bytes[offset..stretch.bytes.end])?;
+        let vgpr_msb = if stretch.is_entry && offset == stretch.bytes.start { 0 } else { cursor.vgpr_msb };
+        // As in llvm-objdump, a selection is trusted up to the end of its basic block.
+        let ends_block = vgpr_msb != 0 && (instruction.branch_distance().is_some() || instruction.ends_program());
+        cursor.vgpr_msb = instruction.sets_vgpr_msb().unwrap_or(if ends_block { 0 } else { vgpr_msb });
+        cursor.index += 1;
+        cursor.offset += instruction.size();
+        cursor.stretch += usize::from(cursor.offset == stretch.bytes.end);
+        let address = stretch.address.wrapping_add((offset - stretch.bytes.start) as u64);
+        Some(Row { index, offset, address, instruction, vgpr_msb })
+    }
+}
+
+fn stretches(code: &Code, target: Target) -> Vec<Stretch> {
+    let mut edges = vec![0, code.bytes.len()];
+    edges.extend(code.regions.iter().map(|region| region.bytes.start));
+    edges.extend(code.symbols.iter().map(|symbol| symbol.offset));
+    edges.extend(&code.boundaries);
+    edges.retain(|&edge| edge <= code.bytes.len());
+    edges.sort_unstable();
+    edges.dedup();
+    let mut kernels = code.symbols.iter().filter_map(|symbol| Some((symbol, symbol.wave?))).peekable();
+    let mut kernel = None;
+    let stretch = |pair: &[usize]| {
+        let start = pair[0];
+        while let Some(next) = kernels.next_if(|(symbol, _)| symbol.offset <= start) {
+            kernel = Some(next);
+        }
+        let inside = kernel.filter(|(symbol, _)| symbol.size.is_none_or(|size| start - symbol.offset < size));
+        Stretch {
+            bytes: start..pair[1],
+            address: code.address_of(start),
+            target: inside.map_or(target, |(_, wave)| target.with_wave(wave)),
+            is_entry: code.symbol_at(start).is_some() || code.region_of(start).is_some_and(|r| r.bytes.start == start),
+        }
+    };
+    edges.windows(2).map(stretch).collect()
+}
