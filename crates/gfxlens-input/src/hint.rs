@@ -1,0 +1,51 @@
+//! The target that a text names.
+
+use gfxlens::{Processor, Target};
+
+/// A text says what it is for near its top, so the rest of a large one is not searched.
+const SEARCHED_BYTES: usize = 256 << 10;
+
+/// The first target that the text names in a `-mcpu=` (with that line's `-mattr=`), a triple or a `.gpu` directive.
+pub fn target_hint(text: &str) -> Option<Target> {
+    let text = &text[..text.floor_char_boundary(SEARCHED_BYTES)];
+    let target = text.lines().find_map(|line| Some(with_attributes(named_in(line)?, line)))?;
+    // A compiler's output gives the wave size only in each kernel's descriptor.
+    let mut waves = after(text, ".amdhsa_wavefront_size32 ").peekable();
+    let is_wide = waves.peek().is_some() && waves.all(|value| value.starts_with('0'));
+    Some(if is_wide { target.with_wave(gfxlens::WaveSize::Wave64) } else { target })
+}
+
+fn named_in(line: &str) -> Option<Target> {
+    let keys = ["-mcpu=", "-mcpu ", "--offload-arch=", ".gpu "];
+    let mut flags = keys.into_iter().flat_map(|key| after(line, key));
+    let mut triples = after(line, "amdgcn-").flat_map(|rest| word(rest).find("-gfx").map(|dash| &rest[dash + 1..]));
+    let by_name = flags.by_ref().chain(&mut triples).find_map(|rest| Target::parse(word(rest)).ok());
+    by_name.or_else(|| after(line, "amdgpu").find_map(subarchitecture).map(Target::new))
+}
+
+/// The triple `amdgpu12.50` is gfx1250, and `amdgpu10.3` the generic target of that generation.
+fn subarchitecture(rest: &str) -> Option<Processor> {
+    let version = rest.split(|c: char| !c.is_ascii_alphanumeric() && c != '.').next()?;
+    let name = match version.split_once('.') {
+        Some((major, minor)) if minor.len() == 2 => format!("gfx{major}{minor}"),
+        Some((major, minor)) => format!("gfx{major}-{minor}-generic"),
+        None => format!("gfx{version}-generic"),
+    };
+    Processor::find(&name)
+}
+
+/// Features that do not bear on decoding are passed over.
+fn with_attributes(target: Target, line: &str) -> Target {
+    let attributes = after(line, "-mattr=").flat_map(|list| word(list).split(','));
+    attributes.fold(target, |target, attribute| target.with_attributes(attribute).unwrap_or(target))
+}
+
+fn after<'a>(text: &'a str, key: &'a str) -> impl Iterator<Item = &'a str> {
+    text.match_indices(key).map(|(start, key)| &text[start + key.len()..])
+}
+
+fn word(text: &str) -> &str {
+    let text = text.trim_start_matches(['"', '\'']);
+    let longest = &text[..text.floor_char_boundary(200)];
+    longest.split(|c: char| !c.is_ascii_alphanumeric() && !"-+:,_".contains(c)).next().unwrap_or_default()
+}
