@@ -1,0 +1,239 @@
+//! The commands and their flags.
+
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
+use gfxlens::listing::Style;
+use gfxlens_input::{Export, Shape};
+
+const EXAMPLES: &str = "\
+Examples:
+  gfxlens disasm --mcpu=gfx1030 -x '7e0e02ff 3e99999a'
+  gfxlens disasm librocrand.so --mcpu=gfx90a:xnack+ --symbol=philox
+  gfxlens explain --mcpu=gfx1030 -x 'd76d8000 040e0501'
+  gfxlens asm --mcpu=gfx1100 -x 'v_fma_f32 v3, v7, s9, -v4'
+  gfxlens identify shader.bin
+
+Exit status: 0 done; 1 an assembly error, or with --check a warning or an invalid instruction;
+2 unusable arguments or input.";
+
+const DISASM_EXAMPLES: &str = "\
+Examples:
+  gfxlens disasm kernel.hsaco
+  gfxlens disasm --mcpu=gfx1030 --check radv-hang.log
+  gfxlens disasm --mcpu=tonga --base=0x8000 --start=4 window.bin
+  gfxlens disasm librocrand.so --list";
+
+const EXPLAIN_EXAMPLES: &str = "\
+Examples:
+  gfxlens explain --mcpu=gfx1030 -x 'd54b0003 84101307'
+  gfxlens explain --mcpu=gfx942 -x 'v_add_f32 v0, v1, v2'
+  gfxlens explain kernel.hsaco --descriptors";
+
+const ASM_EXAMPLES: &str = "\
+Examples:
+  gfxlens asm --mcpu=gfx1100 -x 's_endpgm' --emit=bytes
+  gfxlens asm kernel.s -o kernel.bin";
+
+/// Shows what AMD GPU machine code means, down to the bit.
+#[derive(Parser)]
+#[command(name = "gfxlens", version, after_help = EXAMPLES)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// List the instructions of hex, a dump, a listing or a binary file
+    #[command(after_help = DISASM_EXAMPLES)]
+    Disasm(Disasm),
+    /// Show each instruction as a bit diagram and a table of its fields
+    #[command(after_help = EXPLAIN_EXAMPLES)]
+    Explain(Explain),
+    /// Turn assembly text into bytes
+    #[command(after_help = ASM_EXAMPLES)]
+    Asm(Asm),
+    /// Rank the processors by how well the code fits them
+    Identify(Identify),
+    /// List the processors, with their aliases and products
+    Targets(Targets),
+    /// Stand in for llvm-mc, with its flags and output
+    #[command(disable_help_flag = true)]
+    Mc {
+        /// -arch, -triple, -mcpu, -mattr, -disassemble, -show-encoding, -o and a file
+        #[arg(allow_hyphen_values = true, trailing_var_arg = true)]
+        arguments: Vec<String>,
+    },
+    /// Print a link that opens the code in the playground
+    Link(Link),
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+/// Where the input comes from, and what it is for.
+#[derive(Args)]
+pub struct Origin {
+    /// The input; `-` or nothing reads standard input
+    pub file: Option<PathBuf>,
+    /// Read this text instead of a file
+    #[arg(short = 'x', long = "text", conflicts_with = "file", allow_hyphen_values = true)]
+    pub text: Option<String>,
+    /// The processor, alias or target id, unless the input names it (see `gfxlens targets`)
+    #[arg(long, value_name = "CPU")]
+    pub mcpu: Option<String>,
+    /// Any of ±wavefrontsize32, ±wavefrontsize64, ±real-true16 and ±xnack, with commas between
+    #[arg(long, value_name = "FEATURES", allow_hyphen_values = true)]
+    pub mattr: Vec<String>,
+    /// Do not say how the input was read
+    #[arg(short, long)]
+    pub quiet: bool,
+}
+
+/// Which code of the input is meant.
+#[derive(Args)]
+pub struct Source {
+    #[command(flatten)]
+    pub origin: Origin,
+    /// Read the input in this shape instead of detecting it
+    #[arg(long, value_name = "SHAPE", value_parser = input_shapes())]
+    pub input: Option<Input>,
+    /// Only the functions whose name, mangled or not, is or else contains this
+    #[arg(long, value_name = "NAME")]
+    pub symbol: Option<String>,
+    /// The address of the first byte
+    #[arg(long, value_name = "ADDRESS", value_parser = number)]
+    pub base: Option<u64>,
+    /// Skip this many bytes
+    #[arg(long, value_name = "BYTES", value_parser = number, default_value = "0", hide_default_value = true)]
+    pub start: u64,
+    /// Stop after this many bytes
+    #[arg(long, value_name = "BYTES", value_parser = number)]
+    pub length: Option<u64>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Input {
+    Raw,
+    Text(Shape),
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    #[default]
+    Text,
+    /// One object a line
+    Json,
+}
+
+#[derive(Args)]
+pub struct Report {
+    /// For people or for programs
+    #[arg(long, value_enum, default_value_t)]
+    pub format: Format,
+    /// Write to this file
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// `auto` colours a terminal unless NO_COLOR is set
+    #[arg(long, value_name = "WHEN", default_value_t)]
+    pub color: ColorChoice,
+    /// Exit with 1 if an instruction is invalid or breaks a rule
+    #[arg(long)]
+    pub check: bool,
+}
+
+#[derive(Args)]
+pub struct Disasm {
+    #[command(flatten)]
+    pub source: Source,
+    /// The listing's layout; `plain` assembles back to the same bytes
+    #[arg(long, value_parser = styles(), default_value = "columns")]
+    pub style: Style,
+    /// List a file's targets or, once there is just one, its functions
+    #[arg(long)]
+    pub list: bool,
+    #[command(flatten)]
+    pub report: Report,
+}
+
+#[derive(Args)]
+pub struct Explain {
+    #[command(flatten)]
+    pub source: Source,
+    /// Explain the kernel descriptors instead of the instructions
+    #[arg(long)]
+    pub descriptors: bool,
+    #[command(flatten)]
+    pub report: Report,
+}
+
+#[derive(Args)]
+pub struct Asm {
+    #[command(flatten)]
+    pub origin: Origin,
+    /// The layout of the listing of the result
+    #[arg(long, value_parser = styles(), default_value = "columns")]
+    pub style: Style,
+    /// Print the bytes in this form instead of a listing
+    #[arg(long, value_name = "FORM", value_parser = exports(), conflicts_with_all = ["style", "format"])]
+    pub emit: Option<Export>,
+    /// For people or for programs
+    #[arg(long, value_enum, default_value_t)]
+    pub format: Format,
+    /// Write the raw bytes to this file
+    #[arg(short, long, value_name = "FILE", conflicts_with = "style")]
+    pub output: Option<PathBuf>,
+    /// `auto` colours a terminal unless NO_COLOR is set
+    #[arg(long, value_name = "WHEN", default_value_t)]
+    pub color: ColorChoice,
+}
+
+#[derive(Args)]
+pub struct Identify {
+    #[command(flatten)]
+    pub source: Source,
+    /// For people or for programs
+    #[arg(long, value_enum, default_value_t)]
+    pub format: Format,
+}
+
+#[derive(Args)]
+pub struct Targets {
+    /// Only those whose name, generation, alias or product contains this
+    pub search: Option<String>,
+    /// For people or for programs
+    #[arg(long, value_enum, default_value_t)]
+    pub format: Format,
+}
+
+#[derive(Args)]
+pub struct Link {
+    #[command(flatten)]
+    pub source: Source,
+    /// Where the playground is served
+    #[arg(long, env = "GFXLENS_URL", default_value = "http://127.0.0.1:8080/")]
+    pub url: String,
+}
+
+fn number(text: &str) -> Result<u64, String> {
+    let hex = text.strip_prefix("0x").or(text.strip_prefix("0X"));
+    let value = hex.map_or_else(|| text.parse(), |digits| u64::from_str_radix(digits, 16));
+    value.map_err(|_| "give a decimal number, or 0x and hex digits".into())
+}
+
+fn input_shapes() -> impl TypedValueParser<Value = Input> {
+    let shapes = Shape::ALL.map(|shape| PossibleValue::new(shape.name()).help(shape.title()));
+    let raw = PossibleValue::new("raw").help("the file's own bytes");
+    PossibleValuesParser::new(shapes.into_iter().chain([raw]))
+        .map(|name| Shape::find(&name).map_or(Input::Raw, Input::Text))
+}
+
+fn styles() -> impl TypedValueParser<Value = Style> {
+    PossibleValuesParser::new(Style::ALL.map(Style::name)).map(|name| Style::find(&name).unwrap_or_default())
+}
+
+fn exports() -> impl TypedValueParser<Value = Export> {
+    let find = |name: String| Export::ALL.into_iter().find(|export| export.name() == name).ok_or("no such form");
+    PossibleValuesParser::new(Export::ALL.map(Export::name)).try_map(find)
+}

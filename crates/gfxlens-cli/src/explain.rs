@@ -1,0 +1,112 @@
+//! `gfxlens explain`
+
+use std::collections::HashMap;
+use std::io::Write;
+
+use anyhow::{Result, ensure};
+use gfxlens::listing::{Listing, Row};
+use gfxlens::{Field, Instruction, Status, diagram};
+use gfxlens_input::demangle;
+
+use crate::args::{Explain, Format};
+use crate::json::{self, put};
+use crate::source::{Loaded, no_target};
+use crate::{Outcome, output};
+
+pub fn run(args: &Explain) -> Result<Outcome> {
+    let Explain { source, report, .. } = args;
+    let data = source.origin.data(report.output.as_deref())?;
+    let opened = source.open(&data)?;
+    let loaded = source.load(&opened)?;
+    if args.descriptors {
+        output::write_all(report.output.as_deref(), descriptors(&loaded, report.format)?)?;
+        return Ok(Outcome::Done);
+    }
+    let target = loaded.target.ok_or_else(no_target)?;
+    source.advise(&loaded, target);
+    let is_coloured = output::is_coloured(report.color, report.output.as_deref());
+    let outcome = output::stream(&loaded.listings(target), report, |base, listing, rows, out| {
+        let mut descriptions = HashMap::new();
+        for row in listing.rows(rows) {
+            let mnemonic = row.instruction.mnemonic();
+            let description = descriptions.entry(mnemonic).or_insert_with(|| gfxlens::describe(mnemonic?)).as_deref();
+            match report.format {
+                Format::Json => as_json(out, listing, &row, base, description),
+                Format::Text => as_text(out, listing, &row, description, is_coloured),
+            }
+        }
+    })?;
+    Ok(outcome.max(loaded.outcome))
+}
+
+fn as_json(out: &mut Vec<u8>, listing: &Listing, row: &Row, base: usize, description: Option<&str>) {
+    json::open_row(out, listing, row, base);
+    match row.instruction.encoding() {
+        Some(encoding) => json::string(out, "encoding", encoding),
+        None => put!(out, r#","encoding":null"#),
+    }
+    description.inspect(|description| json::string(out, "description", description));
+    if let Some(fix) = fix(&row.instruction) {
+        put!(out, r#","fix":{{"bytes":"{}""#, json::hex(fix.bytes()).collect::<String>());
+        json::string(out, "text", &fix.to_string());
+        out.push(b'}');
+    }
+    json::fields(out, &row.instruction.fields());
+    out.extend_from_slice(b"}\n");
+}
+
+fn as_text(out: &mut Vec<u8>, listing: &Listing, row: &Row, description: Option<&str>, is_coloured: bool) {
+    let instruction = &row.instruction;
+    let (bold, reset) = if is_coloured { ("\x1b[1m", "\x1b[0m") } else { ("", "") };
+    listing.label(row.offset).inspect(|label| put!(out, "{label}:\n"));
+    put!(out, "{bold}{}{reset}\n", row.real_registers().unwrap_or_else(|| instruction.to_string()));
+    let encoding = instruction.encoding().unwrap_or("no known encoding");
+    put!(out, "{:#x}: {}  ({encoding})\n", row.address, words(instruction));
+    description.inspect(|description| put!(out, "{description}\n"));
+    listing.mark(row).inspect(|mark| put!(out, "Here: {}\n", mark.text));
+    let fields = instruction.fields();
+    put!(out, "\n{}\n{}", diagram::text(&fields), field_table(&fields));
+    for (index, note) in instruction.notes().iter().enumerate() {
+        let gap = if index == 0 { "\n" } else { "" };
+        put!(out, "{gap}{bold}{}{reset} [{}]: {}\n", note.status.name(), note.code, note.message);
+    }
+    fix(instruction).inspect(|fix| put!(out, "{bold}fix{reset}: {}  {fix}\n", words(fix)));
+    out.push(b'\n');
+}
+
+fn fix(instruction: &Instruction) -> Option<Instruction> {
+    (instruction.status() != Status::Ok).then(|| instruction.fix()).flatten()
+}
+
+fn words(instruction: &Instruction) -> String {
+    let (words, rest) = instruction.bytes().as_chunks();
+    let words = words.iter().map(|&word| format!("{:08x}", u32::from_le_bytes(word)));
+    words.chain(rest.iter().map(|byte| format!("{byte:02x}"))).collect::<Vec<_>>().join(" ")
+}
+
+fn field_table(fields: &[Field]) -> String {
+    let heading = ["FIELD", "BITS", "VALUE", "MEANING"].map(String::from).to_vec();
+    let row = |field: &Field| {
+        vec![field.name.into(), field.bits.to_string(), format!("{:#x}", field.value), field.meaning.clone()]
+    };
+    output::table("  ", &[heading].into_iter().chain(fields.iter().map(row)).collect::<Vec<_>>())
+}
+
+fn descriptors(loaded: &Loaded, format: Format) -> Result<Vec<u8>> {
+    let mut out = vec![];
+    for (name, descriptor) in
+        loaded.functions.iter().filter_map(|function| Some((&function.name, function.descriptor?)))
+    {
+        let fields = descriptor.fields();
+        if format == Format::Json {
+            put!(out, r#"{{"bytes":"{}""#, json::hex(descriptor.bytes()).collect::<String>());
+            json::string(&mut out, "symbol", name);
+            json::fields(&mut out, &fields);
+            out.extend_from_slice(b"}\n");
+        } else {
+            put!(out, "{}\n\n{}\n{}\n", demangle(name), diagram::text(&fields), field_table(&fields));
+        }
+    }
+    ensure!(!out.is_empty(), "The input has no kernel descriptors. HSA code objects have one for each kernel.");
+    Ok(out)
+}
