@@ -1,0 +1,43 @@
+# Publishes the playground. In the repository's settings, set Pages to build from GitHub Actions.
+name: Pages
+
+on:
+  push:
+    branches: [main]
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+concurrency:
+  group: pages
+  cancel-in-progress: false
+
+jobs:
+  build:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/cache@v4
+        with:
+          path: ~/.cache/gfxlens
+          key: tools-${{ runner.os }}-${{ hashFiles('crates/xtask/src/tools.rs', 'Cargo.lock') }}
+          restore-keys: tools-${{ runner.os }}-
+      - run: rustup toolchain install
+      - run: cargo xtask dist
+      - uses: actions/upload-pages-artifact@v3
+        with:
+          path: dist
+
+  deploy:
+    needs: build
+    runs-on: ubuntu-latest
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deployment.outputs.page_url }}
+    steps:
+      - id: deployment
+        uses: actions/deploy-pages@v4

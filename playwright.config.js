@@ -1,0 +1,26 @@
+import { defineConfig } from "@playwright/test";
+import { CHROMIUM_FLAGS, chromiumPath } from "./tests/browser/browsers.js";
+
+const port = Number(process.env.GFXLENS_PORT ?? 8099);
+
+// Every test runs from a sub-path, as the site does on GitHub Pages.
+const baseURL = `http://127.0.0.1:${port}/some/path/`;
+
+export default defineConfig({
+  testDir: "tests/browser",
+  outputDir: "test-results",
+  fullyParallel: true,
+  workers: process.env.CI ? 2 : 1,
+  forbidOnly: Boolean(process.env.CI),
+  reporter: "list",
+  timeout: 60_000,
+  expect: { timeout: 10_000 },
+  use: {
+    baseURL,
+    viewport: { width: 1440, height: 900 },
+    permissions: ["clipboard-read", "clipboard-write"],
+    serviceWorkers: "block",
+    launchOptions: { executablePath: chromiumPath(), args: CHROMIUM_FLAGS },
+  },
+  webServer: { command: `node tests/browser/server.js ${port}`, url: baseURL },
+});

@@ -1,0 +1,111 @@
+// Opening and dropping files.
+
+import { truncate, writeFile } from "node:fs/promises";
+import { bundle, codeObject } from "./fixtures.js";
+import { bit, button, bytesOf, drop, expect, expectAccessible, gpu, heading, open, selectedRow, share, source, test, texts } from "./support.js";
+
+const COMPARE = 0x7c020501;
+const RDNA2 = codeObject(0x36, [
+  { name: "_Z5scalePfi", words: [COMPARE, 0xbf810000], wave32: true },
+  { name: "_ZN4demo6reduceIdEEvPT_", words: [0x7e040301, COMPARE, 0xbf810000], wave32: false, lds: 2048 },
+]);
+const RDNA3 = codeObject(0x41, [{ name: "<img src=x>", words: [0xbfb00000], wave32: true }]);
+
+async function chooseFunction(page, query) {
+  await page.locator(".functions > button").click();
+  await page.keyboard.type(query);
+  await page.keyboard.press("Enter");
+}
+
+test("a raw binary takes a base address and a movable start", async ({ page }) => {
+  await open(page);
+  const buffer = bytesOf(0x84101307, 0x7e040301, 0xbf810000);
+  await page.getByLabel("Open").setInputFiles({ name: "window.bin", mimeType: "application/octet-stream", buffer });
+  await expect(texts(page)).toHaveCount(3);
+  for (const [name, value] of [["Base", "7f0000001000"], ["Skip", "4"]]) {
+    await page.getByLabel(name).fill(value);
+    await page.keyboard.press("Enter");
+  }
+  await expect(texts(page)).toHaveText(["v_mov_b32_e32 v2, v1", "s_endpgm"]);
+  await expect(selectedRow(page).locator(".address")).toHaveText("7f0000001004");
+  await bit(page, 1).click();
+  await expect(heading(page)).toHaveText("v_mov_b32_e32 v2, v3");
+});
+
+test("a UTF-16 text file opens as text", async ({ page }) => {
+  await open(page);
+  await drop(page, { name: "out.txt", buffer: Buffer.from("\ufeff7e040301\r\nbf810000\r\n", "utf16le") });
+  await expect(source(page)).toHaveValue("7e040301\nbf810000\n");
+  await expect(texts(page)).toHaveText(["v_mov_b32_e32 v2, v1", "s_endpgm"]);
+});
+
+test("a code object gives its processor, its kernels, their wave sizes and their descriptors", async ({ page }) => {
+  await open(page, "gpu=gfx803");
+  await drop(page, { name: "demo.hsaco", buffer: RDNA2 });
+  await expect(gpu(page)).toContainText("gfx1030");
+  await expect(texts(page).getByText("v_cmp")).toHaveCount(2);
+  await expect(texts(page).nth(0)).toHaveText("v_cmp_lt_f32_e32 vcc_lo, v1, v2");
+  await expect(texts(page).nth(3)).toHaveText("v_cmp_lt_f32_e32 vcc, v1, v2");
+  await chooseFunction(page, "reduce<double>");
+  await expect(selectedRow(page)).toContainText("void demo::reduce<double>(double*):");
+  await expect(button(page, "wave64")).toHaveAttribute("aria-pressed", "true");
+
+  await button(page, "Kernel descriptor").click();
+  await expect(page.locator(".facts")).toContainText(/Wave size64.*LDS2,048 bytes/);
+  await expect(page.locator(".descriptor .bit")).toHaveCount(512);
+  await expectAccessible(page);
+});
+
+test("a bundle offers its targets, and a symbol's name stays text", async ({ page }) => {
+  await open(page);
+  await drop(page, { name: "demo.hipfb", buffer: bundle({ gfx1100: RDNA3, gfx1030: RDNA2 }) });
+  const targets = page.getByRole("combobox", { name: "Target" });
+  await expect(targets.getByRole("option")).toHaveText(["gfx1100", "gfx1030"]);
+  await expect(targets.locator("option:checked")).toHaveText("gfx1030");
+  await targets.selectOption({ label: "gfx1100" });
+  await expect(gpu(page)).toContainText("gfx1100");
+  await expect(selectedRow(page)).toContainText(/<img src=x>:.*s_endpgm/);
+  await expect(page.locator("img")).toHaveCount(0);
+});
+
+test("the address holds nothing of a file, and Share links the selected function", async ({ page }) => {
+  await open(page);
+  await drop(page, { name: "demo.hsaco", buffer: RDNA2 });
+  await chooseFunction(page, "reduce");
+  await expect(page).toHaveURL(/local=demo.hsaco&step=\d+&sel=8$/);
+  const fragment = await share(page);
+  await page.reload();
+  await expect(page.getByRole("alert")).toContainText("demo.hsaco was open here");
+
+  await open(page, fragment);
+  await expect(texts(page)).toHaveText(["v_mov_b32_e32 v2, v1", "v_cmp_lt_f32_e32 vcc, v1, v2", "s_endpgm"]);
+  await expect(selectedRow(page).locator(".address")).toHaveText("1008");
+});
+
+test("a truncated, foreign, empty or huge file is refused by name, and the input stays", async ({ page }, info) => {
+  const huge = info.outputPath("huge.bin");
+  await writeFile(huge, "");
+  await truncate(huge, (512 << 20) + 1);
+  await open(page, "in=bf810000");
+  for (const [file, reason] of [
+    [{ name: "cut.o", buffer: RDNA2.subarray(0, 200) }, /cut\.o.*truncated/],
+    [{ name: "a.spv", buffer: bytesOf(0x07230203, 0x00010000, 0, 1, 0) }, /a\.spv.*SPIR-V/],
+    [{ name: "none.bin", buffer: Buffer.alloc(0) }, /none\.bin.*empty/],
+    [huge, /huge\.bin.*512 MiB/],
+  ]) {
+    await drop(page, file);
+    await expect(page.getByRole("alert")).toContainText(reason);
+    await expect(source(page)).toHaveValue("bf810000");
+  }
+});
+
+test("rocRAND's library lists seven targets and opens a kernel", async ({ page }) => {
+  test.skip(!process.env.GFXLENS_ROCRAND, "set GFXLENS_ROCRAND to the path of Debian 12's librocrand.so");
+  await open(page);
+  await drop(page, process.env.GFXLENS_ROCRAND);
+  await expect(page.getByRole("combobox", { name: "Target" }).getByRole("option")).toHaveCount(7);
+  await chooseFunction(page, "philox");
+  await expect(selectedRow(page).locator(".label")).toContainText(/philox/i);
+  await expect(page.locator(".breakdown-head .status")).toHaveText("ok");
+  await expect(button(page, "Kernel descriptor")).toBeVisible();
+});

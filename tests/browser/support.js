@@ -1,0 +1,90 @@
+// What the browser tests share.
+
+import AxeBuilder from "@axe-core/playwright";
+import { test as base, expect } from "@playwright/test";
+
+export { expect };
+
+/** Every test also fails if the page logs an error, breaks its policy, or asks another origin for anything. */
+export const test = base.extend({
+  complaints: [
+    async ({ page }, use) => {
+      const complaints = [];
+      page.on("pageerror", (error) => complaints.push(error.message));
+      page.on("console", (message) => message.type() === "error" && complaints.push(message.text()));
+      page.on("request", (request) => {
+        if (!/^(blob:)?http:\/\/127\.0\.0\.1:\d+\//.test(request.url())) complaints.push(`asked for ${request.url()}`);
+      });
+      await use(complaints);
+      expect(complaints).toEqual([]);
+    },
+    { auto: true },
+  ],
+});
+
+/** Loads the page afresh at a fragment. */
+export async function open(page, fragment = "") {
+  if (page.url() !== "about:blank") await page.goto("about:blank");
+  await page.goto(`./#${fragment}`);
+  await page.locator(".app main").waitFor();
+}
+
+export async function expectAccessible(page) {
+  const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+  const found = violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.target} ${node.failureSummary}`));
+  expect(found).toEqual([]);
+}
+
+export const source = (page) => page.getByRole("textbox", { name: "Machine code or assembly" });
+export const listing = (page) => page.getByRole("listbox", { name: "Instructions" });
+export const texts = (page) => listing(page).locator(".line .code");
+export const selectedRow = (page) => listing(page).getByRole("option", { selected: true });
+export const heading = (page) => page.locator(".breakdown-head .code");
+export const bit = (page, number) => page.getByRole("button", { name: `Bit ${number},` });
+export const button = (page, name) => page.getByRole("button", { name, exact: typeof name === "string" });
+export const gpu = (page) => button(page, /^GPU:/);
+export const clipboard = (page) => page.evaluate(() => navigator.clipboard.readText());
+
+export async function chooseGpu(page, query) {
+  await gpu(page).click();
+  await page.keyboard.type(query);
+  await page.keyboard.press("Enter");
+}
+
+/** Replaces the input through the clipboard, as a user does. */
+export async function paste(page, text) {
+  await page.evaluate((text) => navigator.clipboard.writeText(text), text);
+  await source(page).focus();
+  await page.keyboard.press("ControlOrMeta+a");
+  await page.keyboard.press("ControlOrMeta+v");
+}
+
+export async function copyAs(page, name) {
+  await page.evaluate(() => navigator.clipboard.writeText(""));
+  await button(page, "Copy as").click();
+  await page.getByRole("menuitem", { name }).click();
+  await expect.poll(() => clipboard(page)).not.toBe("");
+  return clipboard(page);
+}
+
+/** Presses Share, and returns the fragment of the link. */
+export async function share(page) {
+  await button(page, "Share").click();
+  await expect(page.locator(".toast")).toContainText("Link copied");
+  return new URL(await clipboard(page)).hash.slice(1);
+}
+
+/** Drops a file on the page. The bytes go through a file input, which is the quick way in for a large one. */
+export async function drop(page, file) {
+  const input = await page.evaluateHandle(() => Object.assign(document.createElement("input"), { type: "file" }));
+  await input.setInputFiles(typeof file === "string" ? file : { mimeType: "application/octet-stream", ...file });
+  await input.evaluate((input) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(input.files[0]);
+    performance.mark("drop");
+    document.querySelector("main").dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+  });
+}
+
+/** Dwords as they lie in memory. */
+export const bytesOf = (...words) => Buffer.from(Uint32Array.from(words).buffer);

@@ -1,0 +1,270 @@
+//! The shell: it owns the link and the Decode session, and shows the view that the link asks for.
+
+use crate::browser::{self, Listener, Timer};
+use crate::components::Header;
+use crate::route::{AddressBar, Entry, Route, View};
+use crate::session::file;
+use crate::session::{Action, Session};
+use crate::{examples, views};
+use gfxlens::Target;
+use gfxlens_input::link::Link;
+use std::rc::Rc;
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
+use yew::prelude::*;
+
+/// How long a passing message stays, in milliseconds.
+const TOAST_TIME: i32 = 3500;
+
+pub enum Message {
+    /// The user changed the address: a link, Back or Forward.
+    Arrived,
+    Navigate(Link, Entry),
+    WriteAddress,
+    Target(Target),
+    Act(Action),
+    /// Reads a file, and of a container the given entry.
+    ReadFile(web_sys::File, Option<usize>),
+    /// A read ended; it carries its number, so that a slow one cannot overtake a later one.
+    FileRead(u32, Result<file::Opened, String>),
+    Dragging(bool),
+    Share,
+    Toast(Option<String>),
+    Error(Option<String>),
+}
+
+pub struct App {
+    route: Route,
+    address: AddressBar,
+    /// Made when Decode is first shown. It lives on while another view is.
+    session: Option<Session>,
+    error: Option<String>,
+    toast: Option<(String, Timer)>,
+    last_read: u32,
+    is_dragging: bool,
+    on_action: Callback<Action>,
+    on_file: Callback<(web_sys::File, Option<usize>)>,
+    /// What the reference module calls to navigate, and the fragment that it was last given.
+    on_reference: Closure<dyn Fn(String, bool)>,
+    reference: Option<String>,
+    _listeners: Vec<Listener>,
+}
+
+impl Component for App {
+    type Message = Message;
+    type Properties = ();
+
+    fn create(context: &Context<Self>) -> App {
+        let scope = context.link();
+        let navigate = scope.callback(|(link, entry)| Message::Navigate(link, entry));
+        let window = browser::window();
+        let events = ["hashchange", "click", "pagehide", "dragover", "dragleave", "drop"];
+        let on_event = scope.batch_callback(|event| window_event(&event));
+        let go = navigate.clone();
+        let on_reference = Closure::new(move |fragment: String, is_new: bool| {
+            if let Ok(link) = Link::parse(&fragment) {
+                go.emit((link, if is_new { Entry::New } else { Entry::Same }));
+            }
+        });
+        let mut app = App {
+            route: Route { link: Rc::default(), view: View::Decode, target: examples::default_target(), navigate },
+            address: AddressBar::new(scope.callback(|()| Message::WriteAddress)),
+            session: None,
+            error: None,
+            toast: None,
+            last_read: 0,
+            is_dragging: false,
+            on_action: scope.callback(Message::Act),
+            on_file: scope.callback(|(file, entry)| Message::ReadFile(file, entry)),
+            on_reference,
+            reference: None,
+            _listeners: events.into_iter().map(|name| Listener::new(&window, name, on_event.clone())).collect(),
+        };
+        app.arrive();
+        app
+    }
+
+    fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
+        let scope = context.link();
+        match message {
+            Message::Arrived => self.arrive(),
+            Message::Navigate(link, entry) => self.navigate(link, entry),
+            Message::WriteAddress => {
+                self.address.flush();
+                return false;
+            }
+            Message::Target(target) if self.route.view == View::Decode => self.act(Action::Target(target)),
+            Message::Target(target) => self.navigate(self.route.here().with_target(target), Entry::New),
+            Message::Act(action) => self.act(action),
+            Message::ReadFile(handle, entry) => {
+                let preferred = self.route.target.processor();
+                self.is_dragging = false;
+                self.last_read += 1;
+                let read = self.last_read;
+                scope.send_message(Message::Toast(Some(format!("Opening {}…", handle.name()))));
+                scope.send_future(async move { Message::FileRead(read, file::open(handle, entry, preferred).await) });
+            }
+            Message::FileRead(read, _) if read != self.last_read => return false,
+            Message::FileRead(_, result) => {
+                self.toast = None;
+                match result {
+                    Ok(opened) => self.act(Action::Open(opened)),
+                    Err(error) => self.error = Some(error),
+                }
+            }
+            Message::Dragging(is_dragging) => {
+                return std::mem::replace(&mut self.is_dragging, is_dragging) != is_dragging;
+            }
+            Message::Share => self.share(context),
+            Message::Toast(text) => {
+                self.toast = text.map(|text| (text, Timer::new(TOAST_TIME, scope.callback(|()| Message::Toast(None)))));
+            }
+            Message::Error(error) => self.error = error,
+        }
+        true
+    }
+
+    fn view(&self, context: &Context<Self>) -> Html {
+        let scope = context.link();
+        html! {
+            <>
+                if !self.route.embedded() {
+                    <Header route={self.header_route()} on_target={scope.callback(Message::Target)} on_share={scope.callback(|_| Message::Share)} />
+                }
+                if let Some(error) = &self.error {
+                    <div class="banner status-invalid app-error" role="alert">
+                        <span>{ error }</span>
+                        <button type="button" class="button quiet" onclick={scope.callback(|_| Message::Error(None))}>{ "Dismiss" }</button>
+                    </div>
+                }
+                { self.decode_view().unwrap_or_default() }
+                <div class="toast" role="status">{ self.toast.as_ref().map(|(text, _)| text) }</div>
+            </>
+        }
+    }
+
+    fn rendered(&mut self, context: &Context<Self>, _: bool) {
+        let states =
+            classes!("app", self.route.embedded().then_some("embedded"), self.is_dragging.then_some("dragging"));
+        if let Some(frame) = browser::element("app").filter(|frame| frame.class_name() != states.to_string()) {
+            frame.set_class_name(&states.to_string());
+        }
+        let wanted = (self.route.view != View::Decode).then(|| self.route.link.to_string());
+        if std::mem::replace(&mut self.reference, wanted.clone()) != wanted {
+            let shown = JsFuture::from(browser::show_reference(wanted, self.on_reference.as_ref()));
+            let failure =
+                || Message::Error(Some("This view could not be loaded. Check the connection, and reload.".into()));
+            context.link().send_future_batch(async move { shown.await.err().map(|_| failure()) });
+        }
+    }
+}
+
+impl App {
+    fn decode_view(&self) -> Option<Html> {
+        let session = self.session.as_ref().filter(|_| self.route.view == View::Decode)?;
+        let (snapshot, route, on_action) = (session.snapshot(), self.route.clone(), &self.on_action);
+        Some(html! {
+            <main>
+                if route.embedded() {
+                    { views::decode::embedded(&snapshot, on_action, session.link()) }
+                } else {
+                    <views::decode::Decode {snapshot} {route} {on_action} on_file={&self.on_file} />
+                }
+            </main>
+        })
+    }
+
+    /// A file's kernels have wave sizes of their own, and the header shows the selected one's.
+    fn header_route(&self) -> Route {
+        let row = self.session.as_ref().filter(|_| self.route.view == View::Decode).and_then(Session::row);
+        Route { target: row.map_or(self.route.target, |row| row.instruction.target()), ..self.route.clone() }
+    }
+
+    fn arrive(&mut self) {
+        let link = self.address.read().map_err(|error| error.to_string());
+        self.error = link.and_then(|link| self.show(link)).err();
+        if self.route.view == View::Decode && self.session.is_none() {
+            self.session = Some(Session::empty(self.route.target));
+        }
+    }
+
+    fn navigate(&mut self, link: Link, entry: Entry) {
+        self.address.write(link.clone(), entry);
+        self.error = self.show(link).err();
+    }
+
+    /// Shows a link. If it cannot be shown, the page stays as it was.
+    fn show(&mut self, link: Link) -> Result<(), String> {
+        let view = View::of(&link).ok_or("This link asks for a view that gfxlens does not have.")?;
+        let target = link.target_or(examples::default_target()).map_err(|error| error.to_string())?;
+        let is_from_tab = link.get("view").is_some() && link.get("in").is_none();
+        match &mut self.session {
+            _ if view != View::Decode => {}
+            None => self.session = Some(Session::open(&link)?),
+            Some(session) if is_from_tab => {
+                // The tab returns to the work in hand, on the GPU that it had.
+                let link = session.link();
+                self.address.write(link.clone(), Entry::Same);
+                return self.show(link);
+            }
+            Some(session) => session.visit(&link)?,
+        }
+        let session = self.session.as_ref().filter(|_| view == View::Decode);
+        self.set_route(link, view, session.map_or(target, Session::target));
+        Ok(())
+    }
+
+    fn set_route(&mut self, link: Link, view: View, target: Target) {
+        (self.route.link, self.route.view, self.route.target) = (Rc::new(link), view, target);
+        if let Some(document) = browser::window().document() {
+            document.set_title(&format!("{} · {} · gfxlens", view.title(), target.processor().name()));
+        }
+    }
+
+    fn act(&mut self, action: Action) {
+        let session = self.session.get_or_insert_with(|| Session::empty(self.route.target));
+        match session.apply(action) {
+            Ok(entry) => {
+                let (link, target) = (session.link(), session.target());
+                let link = if self.route.embedded() { link.with("embed", "1") } else { link };
+                self.address.write(link.clone(), entry);
+                self.set_route(link, View::Decode, target);
+                self.error = None;
+            }
+            Err(error) => self.error = Some(error),
+        }
+    }
+
+    fn share(&self, context: &Context<Self>) {
+        let (link, extent) = match &self.session {
+            Some(session) if self.route.view == View::Decode => session.shared(),
+            _ => (self.route.here().with_target(self.route.target), None),
+        };
+        let url = browser::url_of(&link);
+        let fallback = url.clone();
+        let done = context.link().callback(move |copied| match (copied, extent) {
+            (true, None) => Message::Toast(Some("Link copied".to_owned())),
+            (true, Some(extent)) => Message::Toast(Some(format!("Link copied. It holds {extent}."))),
+            (false, _) => Message::Error(Some(format!("The browser refused to copy. The link is {fallback}"))),
+        });
+        browser::copy(&url, done);
+    }
+}
+
+fn window_event(event: &Event) -> Option<Message> {
+    let name = event.type_();
+    let Some(drag) = event.dyn_ref::<DragEvent>() else {
+        return match name.as_str() {
+            "hashchange" => Some(Message::Arrived),
+            // The entry that is being left must be up to date.
+            "click" => browser::closest(event, "a").map(|_| Message::WriteAddress),
+            _ => Some(Message::WriteAddress),
+        };
+    };
+    let carried = drag.data_transfer().filter(|carried| carried.types().includes(&"Files".into(), 0))?;
+    event.prevent_default();
+    Some(match carried.files().and_then(|files| files.get(0)).filter(|_| name == "drop") {
+        Some(file) => Message::ReadFile(file, None),
+        None => Message::Dragging(name == "dragover"),
+    })
+}

@@ -1,0 +1,11 @@
+//! The module with the other views. `loader.js` fetches it when one is first asked for.
+
+use wasm_bindgen::prelude::*;
+
+/// Shows the view of a link, or none. `navigate` gets a fragment and whether it starts a history entry.
+#[wasm_bindgen]
+pub fn show(fragment: Option<String>, navigate: js_sys::Function) {
+    gfxlens_web::show_reference(fragment.as_deref(), navigate);
+}
+
+fn main() {}

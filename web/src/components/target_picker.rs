@@ -1,0 +1,96 @@
+//! The choice of processor, wave size and spelling.
+
+use super::aria;
+use super::picker::{Choice, Picker, matches, squeeze};
+use gfxlens::{Generation, Processor, Target, WaveSize};
+use yew::prelude::*;
+
+pub fn target_picker(target: Target, on_change: &Callback<Target>) -> Html {
+    let processor = target.processor();
+    let on_pick = on_change.reform(move |id| Processor::all().nth(id).map_or(target, |next| retarget(target, next)));
+    let footer = has_halves(target).then(|| {
+        html! {
+            <label class="check">
+                <input type="checkbox" checked={target.true16()} onchange={on_change.reform(move |_| target.with_true16(!target.true16()))} />
+                { "Name 16-bit register halves (v1.l, v1.h)" }
+            </label>
+        }
+    });
+    let wave_button = |wave: WaveSize| {
+        let onclick = on_change.reform(move |_| target.with_wave(wave));
+        html! { <button type="button" aria-pressed={aria(target.wave() == wave)} {onclick}>{ format!("wave{}", wave.lanes()) }</button> }
+    };
+    html! {
+        <>
+            <Picker
+                name="GPU"
+                placeholder="Search by gfx id, code name or product"
+                search={|query: String| search(&query)}
+                current={Processor::all().position(|other| other == processor)}
+                {on_pick}
+                footer={footer.unwrap_or_default()}
+            >
+                <span class="visually-hidden">{ "GPU: " }</span>
+                <b class="mono">{ processor.name() }</b>{ " " }<span class="muted">{ processor.generation().title() }</span>
+            </Picker>
+            if has_two_sizes(processor) {
+                <div class="segmented" role="group" aria-label="Wave size">{ wave_button(WaveSize::Wave32) }{ wave_button(WaveSize::Wave64) }</div>
+            }
+        </>
+    }
+}
+
+fn has_two_sizes(processor: Processor) -> bool {
+    processor.supports(WaveSize::Wave32) && processor.supports(WaveSize::Wave64)
+}
+
+fn has_halves(target: Target) -> bool {
+    Target::new(target.processor()).true16()
+}
+
+/// Another processor, keeping what the user chose. What the old processor forced is not carried over.
+pub fn retarget(old: Target, processor: Processor) -> Target {
+    let mut target = Target::new(processor);
+    if has_two_sizes(old.processor()) {
+        target = target.with_wave(old.wave());
+    }
+    if has_halves(old) && has_halves(target) {
+        target = target.with_true16(old.true16());
+    }
+    target
+}
+
+/// Judges a processor by its names, of which its gfx id is the first.
+type NameTest<'a> = &'a dyn Fn(&[&str]) -> bool;
+
+/// The processors that fit a query, by generation. A whole phrase in one name wins over scattered words.
+fn search(query: &str) -> Vec<Choice> {
+    let phrase = squeeze(query);
+    let tests: [NameTest; 3] = [
+        &|names| squeeze(names[0]) == phrase,
+        &|names| names.iter().any(|name| squeeze(name).contains(&phrase)),
+        &|names| matches(query, &names.join(" ")),
+    ];
+    tests.into_iter().map(choices).find(|found| !found.is_empty()).unwrap_or_default()
+}
+
+fn choices(fits: NameTest) -> Vec<Choice> {
+    let mut found = Vec::new();
+    for generation in Generation::all() {
+        for (id, processor) in Processor::all().enumerate().filter(|(_, other)| other.generation() == generation) {
+            let mut names = vec![processor.name(), generation.title(), generation.name()];
+            names.extend(processor.products());
+            for alias in processor.aliases() {
+                if !names.iter().any(|name| squeeze(name) == squeeze(alias)) {
+                    names.push(alias);
+                }
+            }
+            if fits(&names) {
+                let detail = if processor.is_generic() { "Generic target".to_owned() } else { names[3..].join(", ") };
+                let group = format!("{} · {}", generation.title(), generation.name());
+                found.push(Choice { id, group, name: processor.name().to_owned(), detail });
+            }
+        }
+    }
+    found
+}

@@ -1,0 +1,167 @@
+//! A session as a link, and back. `docs/playground.md` lists the keys.
+
+use super::document::{Input, Source};
+use super::{Document, Session};
+use crate::examples;
+use gfxlens::Target;
+use gfxlens_input::Export;
+use gfxlens_input::link::Link;
+use std::ops::Range;
+use std::rc::Rc;
+
+/// The most code that Share takes from a file or a large text.
+const MOST_SHARED: usize = 64 << 10;
+
+/// How many instructions before the selected one are shared, when not all can be.
+const SHARED_CONTEXT: usize = 256;
+
+impl Session {
+    /// The session that a link describes. The error is a sentence.
+    pub fn open(link: &Link) -> Result<Session, String> {
+        let mut session = Session::empty(examples::default_target());
+        session.visit(link)?;
+        session.undo.clear();
+        Ok(session)
+    }
+
+    /// Goes to a link. Undo returns to what was here before.
+    pub fn visit(&mut self, link: &Link) -> Result<(), String> {
+        let example;
+        let link = if link.get("in").or(link.get("local")).is_some() {
+            link
+        } else {
+            example = example_for(link)?;
+            &example
+        };
+        let selected = link.number("sel").map_err(sentence)?;
+        match link.get("local") {
+            Some(name) => self.return_to(name, link.number("step").map_err(sentence)?)?,
+            None => {
+                let input = input_of(link)?;
+                if settings(&self.document) != link.clone().without("sel").without("all").without("fold") {
+                    self.change(input);
+                }
+            }
+        }
+        match selected {
+            Some(offset) => self.selected = offset.try_into().unwrap_or(usize::MAX),
+            None => self.select_on_arrival(),
+        }
+        self.expanded = link.get("all") == Some("1");
+        self.folded = link.get("fold") == Some("1");
+        (self.is_editing, self.last_key) = (false, None);
+        Ok(())
+    }
+
+    /// Finds an input that its link could not hold among those still in memory.
+    fn return_to(&mut self, name: &str, serial: Option<u64>) -> Result<(), String> {
+        let is_wanted = |input: &Input| Some(input.serial) == serial && input.source.name() == name;
+        if !is_wanted(&self.document.input) {
+            let step = self.undo.iter().chain(&self.redo).find(|step| is_wanted(&step.input)).ok_or_else(|| {
+                format!("{name} was open here, but it is not part of the link. Open it again; Share makes a link with its code.")
+            })?;
+            let document = Rc::new(Document::new(step.input.clone()));
+            self.undo.push(self.step());
+            self.document = document;
+        }
+        Ok(())
+    }
+
+    /// The link for the address bar. It names a file, but holds nothing of it.
+    pub fn link(&self) -> Link {
+        self.with_view(settings(&self.document), 0)
+    }
+
+    /// The link to give to others, and what it holds if that is not everything.
+    pub fn shared(&self) -> (Link, Option<&'static str>) {
+        let (Some(row), Source::File(_) | Source::Text { link: None, .. }) = (self.row(), &self.document.input.source)
+        else {
+            return (self.link(), None);
+        };
+        let (bytes, extent) = self.shared_bytes(row.index, row.offset);
+        let code = self.document.listing.code().slice(bytes.clone());
+        let target = row.instruction.target();
+        let link = Link::new()
+            .with_target(target)
+            .with("fmt", Export::Words.shape().name())
+            .with("base", format!("{:#x}", code.address_of(0)))
+            .with("in", gfxlens_input::export(&code, target, Export::Words));
+        let link = if code.bytes.len().is_multiple_of(4) { link } else { link.with_code(&code.bytes) };
+        (self.with_view(link, bytes.start), Some(extent))
+    }
+
+    fn shared_bytes(&self, index: usize, offset: usize) -> (Range<usize>, &'static str) {
+        let (listing, start) = (&self.document.listing, self.document.input.start);
+        let (whole, extent) = match self.document.function_at(offset) {
+            Some((_, function)) => {
+                (function.bytes.start.saturating_sub(start)..function.bytes.end - start, "the selected function")
+            }
+            None => (0..listing.code().bytes.len(), "all of the code"),
+        };
+        if whole.len() <= MOST_SHARED {
+            return (whole, extent);
+        }
+        let row_start = |index: Option<usize>| Some(listing.row(index?)?.offset);
+        let first = row_start(index.checked_sub(SHARED_CONTEXT)).unwrap_or(0).max(whole.start);
+        let end = row_start(listing.index_at(first + MOST_SHARED)).unwrap_or(whole.end).min(whole.end);
+        (first..end, "the code around the selected instruction")
+    }
+
+    fn with_view(&self, mut link: Link, first: usize) -> Link {
+        if let Some(row) = self.row() {
+            link = link.with("sel", (row.offset - first).to_string());
+        }
+        for (key, is_on) in [("all", self.expanded), ("fold", self.folded)] {
+            if is_on {
+                link = link.with(key, "1");
+            }
+        }
+        link
+    }
+}
+
+fn sentence(error: gfxlens_input::link::LinkError) -> String {
+    error.to_string()
+}
+
+/// The keys that decide the listing, with all that was detected.
+fn settings(document: &Document) -> Link {
+    let input = &document.input;
+    let Source::Text { link: Some(link), text } = &input.source else {
+        let link = Link::new().with_target(input.target);
+        return link.with("local", input.source.name()).with("step", input.serial.to_string());
+    };
+    let options = [
+        ("fmt", document.shape.filter(|_| !text.is_empty()).map(|shape| shape.name().to_owned())),
+        ("base", (input.base.is_some() || document.base != 0).then(|| format!("{:#x}", document.base))),
+        ("start", (input.start != 0).then(|| input.start.to_string())),
+    ];
+    let options = options.into_iter().filter_map(|(key, value)| Some((key, value?)));
+    options.fold(link.clone().with_target(input.target), |link, (key, value)| link.with(key, value))
+}
+
+/// A link without input opens an example of its generation.
+fn example_for(link: &Link) -> Result<Link, String> {
+    let named = link.target().map_err(sentence)?;
+    let mut example = examples::first(named.map(|target| target.processor().generation()));
+    for key in ["gpu", "wave", "true16", "xnack", "base", "sel", "all", "fold"] {
+        if let Some(value) = link.get(key) {
+            example = example.with(key, value);
+        }
+    }
+    Ok(example)
+}
+
+fn input_of(link: &Link) -> Result<Input, String> {
+    let text = link.get("in").unwrap_or_default();
+    let detected: Target = gfxlens_input::target_hint(text).unwrap_or_else(examples::default_target);
+    let target = link.target_or(detected).map_err(sentence)?;
+    let shape = link.shape().map_err(sentence)?;
+    Ok(Input {
+        shape,
+        shape_is_chosen: shape.is_some_and(|shape| shape != gfxlens_input::read_text(text, None, target).shape),
+        base: link.number("base").map_err(sentence)?,
+        start: link.number("start").map_err(sentence)?.unwrap_or(0).try_into().unwrap_or(usize::MAX),
+        ..Input::new(Source::from_text(text), target)
+    })
+}

@@ -1,0 +1,100 @@
+//! The panel under the listing: the selected instruction's bits, its other readings, its kernel's descriptor.
+
+use super::{SessionProps, fit};
+use crate::components::{Breakdown, Figure, aria, count};
+use crate::diagram::Diagram;
+use crate::session::{Action, Snapshot};
+use gfxlens::Instruction;
+use gfxlens::descriptor::KernelDescriptor;
+use std::rc::Rc;
+use yew::prelude::*;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Tab {
+    Bits,
+    Fit,
+    Descriptor,
+    /// Leaves the room to the listing.
+    Hidden,
+}
+
+/// The bytes after the selected instruction, as many as a longer one could take.
+pub fn following(snapshot: &Snapshot) -> Vec<u8> {
+    let code = snapshot.document.listing.code();
+    let end = snapshot.row.map_or(0, |row| row.offset + row.instruction.size());
+    let limit =
+        code.boundaries.iter().find(|&&boundary| boundary >= end).map_or(code.bytes.len(), |&boundary| boundary);
+    code.bytes[end..limit.min(end + Instruction::MAX_SIZE)].to_vec()
+}
+
+#[component]
+pub fn Inspector(SessionProps { snapshot, on_action }: &SessionProps) -> Html {
+    let chosen = use_state_eq(|| Tab::Bits);
+    let Some(row) = snapshot.row else {
+        return html! {
+            <section class="panel inspector" aria-label="Selected instruction">
+                <p class="empty muted">{ "The selected instruction's bits appear here." }</p>
+            </section>
+        };
+    };
+    let (document, instruction) = (&snapshot.document, row.instruction);
+    let kernel = document.function_at(row.offset).and_then(|(_, function)| Some((function, function.descriptor?)));
+    let tab = if *chosen == Tab::Descriptor && kernel.is_none() { Tab::Bits } else { *chosen };
+
+    let tabs = [(Tab::Bits, "Bits"), (Tab::Fit, "Which GPU is this?"), (Tab::Descriptor, "Kernel descriptor")];
+    let tabs = tabs.into_iter().take(if kernel.is_some() { 3 } else { 2 }).map(|(other, label)| {
+        let chosen = chosen.setter();
+        html! { <button type="button" aria-pressed={aria(other == tab)} onclick={move |_| chosen.set(other)}>{ label }</button> }
+    });
+    let body = match (tab, kernel) {
+        (Tab::Descriptor, Some((function, descriptor))) => descriptor_view(&function.demangled, &descriptor),
+        (Tab::Hidden, _) => Html::default(),
+        (Tab::Fit, _) => html! {
+            <div class="fit">
+                { fit::readings(&[instruction.bytes(), &following(snapshot)].concat(), instruction.target(), on_action) }
+                <fit::Ranking document={document.clone()} {on_action} />
+            </div>
+        },
+        _ => {
+            // This link holds the one instruction, so it also works for a file's.
+            let link = crate::route::playground(instruction.target(), instruction.bytes());
+            html! { <Breakdown {instruction} on_change={on_action.reform(Action::Replace)} following={following(snapshot)} {link} /> }
+        }
+    };
+    let is_hidden = tab == Tab::Hidden;
+    let setter = chosen.setter();
+    let toggle = move |_| setter.set(if is_hidden { Tab::Bits } else { Tab::Hidden });
+    html! {
+        <section class="panel inspector" aria-label="Selected instruction">
+            <div class="tabs">
+                { tabs.collect::<Html>() }
+                <span class="place mono muted">{ format!("{:#x} · {}", row.address, count(instruction.size(), "byte")) }</span>
+                <button type="button" class="hide" onclick={toggle}>{ if is_hidden { "Show" } else { "Hide" } }</button>
+            </div>
+            <div class="inspector-body" hidden={is_hidden}>{ body }</div>
+        </section>
+    }
+}
+
+fn descriptor_view(name: &str, descriptor: &KernelDescriptor) -> Html {
+    let bytes = |total: u32| count(total as usize, "byte");
+    let facts = [
+        ("Wave size", Some(descriptor.wave().lanes().to_string())),
+        ("VGPRs", Some(descriptor.vgprs().to_string())),
+        ("SGPRs", descriptor.sgprs().map(|total| total.to_string())),
+        ("LDS", Some(bytes(descriptor.lds_bytes()))),
+        ("Scratch", Some(bytes(descriptor.scratch_bytes()))),
+        ("Arguments", Some(bytes(descriptor.kernarg_bytes()))),
+    ];
+    let facts =
+        facts.into_iter().filter_map(|(name, value)| Some(html! { <div><dt>{ name }</dt><dd>{ value? }</dd></div> }));
+    let diagram = Rc::new(Diagram::from_fields(descriptor.bytes().len(), &descriptor.fields()));
+    let dword_names: Rc<[_]> = (0..diagram.dwords().into()).map(KernelDescriptor::dword_name).collect();
+    html! {
+        <div class="descriptor">
+            <h2 class="mono">{ name }</h2>
+            <dl class="facts">{ facts.collect::<Html>() }</dl>
+            <Figure {diagram} label="Kernel descriptor" {dword_names} />
+        </div>
+    }
+}

@@ -1,0 +1,98 @@
+//! The Decode view: input on the left, the listing on the right, the selected instruction's bits below.
+
+mod completion;
+mod editor;
+mod fit;
+mod geometry;
+mod inspector;
+mod listing;
+mod rows;
+mod source;
+mod toolbar;
+
+use crate::browser;
+use crate::components::Breakdown;
+use crate::route::Route;
+use crate::session::{Action, Snapshot};
+use gfxlens_input::link::Link;
+use wasm_bindgen::JsCast;
+use yew::prelude::*;
+
+#[derive(Properties, PartialEq)]
+pub struct DecodeProps {
+    pub snapshot: Snapshot,
+    pub route: Route,
+    pub on_action: Callback<Action>,
+    /// Gets a file, and which entry of it to load.
+    pub on_file: Callback<(web_sys::File, Option<usize>)>,
+}
+
+/// What the parts of the view get.
+#[derive(Properties, PartialEq)]
+pub struct SessionProps {
+    pub snapshot: Snapshot,
+    pub on_action: Callback<Action>,
+}
+
+#[component]
+pub fn Decode(props: &DecodeProps) -> Html {
+    let (snapshot, on_action) = (&props.snapshot, &props.on_action);
+    use_memo(on_action.clone(), |on_action| {
+        let listen = |name, read: fn(&Event) -> Option<Action>| {
+            let on_action = on_action.clone();
+            let on_event = move |event: Event| {
+                if let Some(action) = read(&event) {
+                    event.prevent_default();
+                    on_action.emit(action);
+                }
+            };
+            browser::Listener::new(&browser::window(), name, Callback::from(on_event))
+        };
+        [listen("keydown", undo_key), listen("paste", stray_paste)]
+    });
+    html! {
+        <div class="decode">
+            <h1 class="visually-hidden">{ "Decode AMD GPU machine code" }</h1>
+            { source::panel(props) }
+            <section class="panel listing-panel" aria-label="Listing">
+                <toolbar::Toolbar snapshot={snapshot.clone()} {on_action} />
+                <fit::Suggestion document={snapshot.document.clone()} {on_action} />
+                <listing::ListingView snapshot={snapshot.clone()} {on_action} />
+            </section>
+            <inspector::Inspector snapshot={snapshot.clone()} {on_action} />
+        </div>
+    }
+}
+
+/// The selected instruction alone, for another site's frame.
+pub fn embedded(snapshot: &Snapshot, on_action: &Callback<Action>, link: Link) -> Html {
+    html! {
+        <>
+            <h1 class="visually-hidden">{ "An instruction's bits" }</h1>
+            if let Some(row) = snapshot.row {
+                <Breakdown instruction={row.instruction} on_change={on_action.reform(Action::Replace)} following={inspector::following(snapshot)} link={link.clone()} />
+            }
+            <p class="embed-link"><a href={browser::url_of(&link)} target="_blank">{ "Open in gfxlens" }</a></p>
+        </>
+    }
+}
+
+/// Undo and redo, from anywhere but the small text boxes, which keep the browser's own.
+fn undo_key(event: &Event) -> Option<Action> {
+    let event: &KeyboardEvent = event.dyn_ref()?;
+    if !(event.ctrl_key() || event.meta_key()) || event.alt_key() || browser::closest(event, "input.input").is_some() {
+        return None;
+    }
+    match event.key().as_str() {
+        "z" | "Z" if !event.shift_key() => Some(Action::Undo),
+        "z" | "Z" | "y" => Some(Action::Redo),
+        _ => None,
+    }
+}
+
+/// Text that is pasted outside any text box replaces the input.
+fn stray_paste(event: &Event) -> Option<Action> {
+    let is_stray = browser::closest(event, "textarea, input:not([type=file])").is_none();
+    let text = is_stray.then(|| browser::pasted_text(event))?.filter(|text| !text.is_empty())?;
+    Some(Action::Type(text, browser::now()))
+}
