@@ -87,7 +87,9 @@ pub fn stream(
                     format(base, listing, rows.clone(), &mut text);
                     capacity = text.capacity();
                     let checked = listing.rows(if report.check { rows } else { 0..0 });
-                    let faults = checked.filter(|row| row.instruction.status() >= Status::Warning).count();
+                    let faults = checked
+                        .filter(|row| row.instruction.status() >= Status::Warning && !listing.is_filler(row))
+                        .count();
                     if sender.send((text, faults)).is_err() {
                         break;
                     }

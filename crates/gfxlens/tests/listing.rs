@@ -82,6 +82,15 @@ fn a_kernel_is_read_with_its_own_wave_size() {
 }
 
 #[test]
+fn zeros_are_filler_only_after_a_function_ends() {
+    let mut code = code(&[0, END_GFX10, 0]);
+    code.symbols.push(Symbol::new("f", 0));
+    code.symbols[0].size = Some(8);
+    let listing = Listing::new(code, target("gfx900"));
+    assert_eq!(listing.rows(0..3).map(|row| listing.is_filler(&row)).collect::<Vec<_>>(), [false, false, true]);
+}
+
+#[test]
 fn a_register_bank_holds_to_the_end_of_its_block() {
     let words = [0xbf86_0041, 0x7e02_0302, 0xbfa1_0000, 0x7e02_0302];
     let listing = Listing::new(code(&words), target("gfx1250"));

@@ -141,7 +141,7 @@ pub(super) fn detect(text: &str, sink: &mut Sink) -> Option<Shape> {
         rows().filter(|row| row.has_colon).count() + address_radix(&surveyed).1 + in_memory_order + as_values;
     let has_star = surveyed.iter().any(Option::is_none) && first.address.starts_with("000");
     // No list of numbers has seven digits in its first column alone.
-    let has_od_column = rows().all(|row| row.address.len() == 7 && row.address.starts_with('0'));
+    let has_od_column = rows().all(|row| row.address.len() == 7 && row.address.starts_with("0000"));
     if 2 * evidence < rows().count() && !has_star && !has_od_column {
         return None;
     }

@@ -166,6 +166,7 @@ impl<'a> Code<'a> {
     /// The last symbol at or before this offset, in the same region.
     pub(super) fn symbol_before(&self, offset: usize) -> Option<&Symbol> {
         let symbol = self.symbols[..self.symbols.partition_point(|symbol| symbol.offset <= offset)].last()?;
-        self.symbol_at(symbol.offset).filter(|_| self.region_of(symbol.offset) == self.region_of(offset))
+        self.symbol_at(symbol.offset)
+            .filter(|_| self.region_of(offset).is_none_or(|region| region.bytes.start <= symbol.offset))
     }
 }

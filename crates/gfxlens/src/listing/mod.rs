@@ -69,9 +69,26 @@ pub struct Row {
 }
 
 impl Row {
-    /// The text with real register numbers, where an earlier `s_set_vgpr_msb` changes them.
+    /// The text with real register numbers added, as in `v1 /*v257*/`, where an earlier `s_set_vgpr_msb` changes any.
     pub fn real_registers(&self) -> Option<String> {
-        (self.vgpr_msb != 0).then(|| self.instruction.text_with_vgpr_msb(self.vgpr_msb)).flatten()
+        let real = (self.vgpr_msb != 0).then(|| self.instruction.text_with_vgpr_msb(self.vgpr_msb))??;
+        let encoded = format!("{}", self.instruction);
+        // The two texts differ only in register numbers, so they split alike.
+        let is_delimiter = |c| " ,|()-".contains(c);
+        let mut text = String::new();
+        for (encoded, real) in encoded.split_inclusive(is_delimiter).zip(real.split_inclusive(is_delimiter)) {
+            if encoded == real {
+                text += encoded;
+                continue;
+            }
+            let mut register = real.trim_end_matches(is_delimiter);
+            if !register.contains(':') {
+                register = register.trim_end_matches(']');
+            }
+            let (name, rest) = encoded.split_at(encoded.len() - (real.len() - register.len()));
+            text.extend([name, " /*", register.trim_start_matches('['), "*/", rest]);
+        }
+        Some(text)
     }
 }
 
@@ -185,6 +202,12 @@ impl<'a> Listing<'a> {
         self.marks(row).first()
     }
 
+    /// Whether the row only fills the gap after a function. It never runs, so its status is of no concern.
+    pub fn is_filler(&self, row: &Row) -> bool {
+        let has_ended = |symbol: &Symbol| symbol.size.is_some_and(|size| row.offset - symbol.offset >= size);
+        row.instruction.is_padding() && self.code.symbol_before(row.offset).is_some_and(has_ended)
+    }
+
     /// The region that starts at an offset.
     pub fn region_at(&self, offset: usize) -> Option<&Region> {
         self.code.region_of(offset).filter(|region| region.bytes.start == offset)
@@ -252,11 +275,13 @@ fn stretches(code: &Code, target: Target) -> Vec<Stretch> {
     let mut edges = vec![0, code.bytes.len()];
     edges.extend(code.regions.iter().map(|region| region.bytes.start));
     edges.extend(code.symbols.iter().map(|symbol| symbol.offset));
+    let kernels = || code.symbols.iter().filter_map(|symbol| Some((symbol, symbol.wave?)));
+    edges.extend(kernels().filter_map(|(symbol, _)| symbol.offset.checked_add(symbol.size?)));
     edges.extend(&code.boundaries);
     edges.retain(|&edge| edge <= code.bytes.len());
     edges.sort_unstable();
     edges.dedup();
-    let mut kernels = code.symbols.iter().filter_map(|symbol| Some((symbol, symbol.wave?))).peekable();
+    let mut kernels = kernels().peekable();
     let mut kernel = None;
     let stretch = |pair: &[usize]| {
         let start = pair[0];

@@ -151,7 +151,9 @@ impl Writer<'_> {
         self.colour(RESET);
         self.put("  ");
         self.labelled_text(row);
-        if row.instruction.status() != Status::Ok {
+        if self.listing.is_filler(row) {
+            self.paint(DIM, "  ; padding");
+        } else if row.instruction.status() != Status::Ok {
             for note in row.instruction.notes() {
                 let colour = if note.status == Status::Note { DIM } else { RED };
                 self.paint(colour, &format!("  ; {}: {}", note.status.name(), note.message));
