@@ -1,5 +1,8 @@
 //! The project's chores, one module each: `cargo xtask CHORE`.
 
+mod bench;
+mod kernels;
+mod npm;
 mod shell;
 mod site;
 mod test;
@@ -13,8 +16,11 @@ type Chore = (&'static str, &'static str, fn(&[String]) -> anyhow::Result<()>);
 const CHORES: &[Chore] = &[
     ("serve", "serve the playground on loopback and rebuild it on change; takes Trunk's flags (--port N)", site::serve),
     ("site", "write a quick, unoptimised build of the playground to target/site", site::draft),
-    ("dist", "write the release site to dist/", site::dist),
+    ("dist", "write the release site to dist/, and the npm package to target/npm", site::dist),
     ("test", "run every test; or one half: `rust [CARGO FLAGS]`, `browser [PLAYWRIGHT FLAGS]`", test::run),
+    ("npm", "pack the npm package and test the tarball in Node and a browser", npm::test),
+    ("bench", "measure against LLVM 22; or some of: library command growth package page", bench::bench),
+    ("kernels", "compile tests/kernels again with LLVM 22", kernels::regenerate),
     ("lint", "run rustfmt, clippy, ESLint and tsc", test::lint),
 ];
 

@@ -40,7 +40,7 @@ pub fn draft(_: &[String]) -> Result<()> {
 pub fn dist(_: &[String]) -> Result<()> {
     let site = build(Profile::Release)?;
     eprintln!("The site is in {}", site.display());
-    Ok(())
+    crate::npm::pack().map(drop)
 }
 
 /// Builds the site as it is published, and returns its folder.

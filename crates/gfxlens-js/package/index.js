@@ -1,0 +1,6 @@
+// For browsers and bundlers. The import finishes once the WebAssembly beside this file has loaded.
+import init from "./gfxlens_js.js";
+
+await init();
+
+export { assemble, disassemble, explain, listing, targets } from "./gfxlens_js.js";

@@ -1,0 +1,61 @@
+//! Compiles tests/kernels with LLVM 22, whose output the tests of the assembler and the file readers expect.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::Result;
+
+use crate::shell::{command, output, root, run};
+
+/// A name, a processor, and more flags.
+const BUILDS: [(&str, &str, &[&str]); 5] = [
+    ("gfx700", "gfx700", &[]),
+    ("gfx942", "gfx942:xnack-", &[]),
+    ("gfx1030-wave64", "gfx1030", &["-mwavefrontsize64"]),
+    ("gfx1100", "gfx1100", &[]),
+    ("gfx1200", "gfx1200", &[]),
+];
+
+/// clang, set to compile the kernels for a processor.
+pub fn clang(processor: &str) -> Command {
+    let mut clang = command("clang-22");
+    clang.args(["-target", "amdgcn-amd-amdhsa", "-nogpulib", "-O2", "-fno-ident", &format!("-mcpu={processor}")]);
+    clang.arg(root().join("tests/kernels/kernels.cl"));
+    clang
+}
+
+/// `cargo xtask kernels`
+pub fn regenerate(_: &[String]) -> Result<()> {
+    let built = root().join("tests/kernels/built");
+    fs::create_dir_all(&built)?;
+    for (name, processor, flags) in BUILDS {
+        let object = format!("{name}.o");
+        run(clang(processor).args(flags).args(["-S", "-o", &format!("{name}.s")]).current_dir(&built))?;
+        run(clang(processor).args(flags).args(["-c", "-o", &object]).current_dir(&built))?;
+        // LLVM cannot disassemble gfx7, and takes the wave size from its flags alone.
+        let features = match processor {
+            "gfx700" => continue,
+            "gfx1030" => "--mattr=+wavefrontsize64",
+            "gfx1100" | "gfx1200" => "--mattr=+real-true16",
+            _ => "--mattr=",
+        };
+        let listing = output(command("llvm-objdump-22").args(["-dz", features, &object]).current_dir(&built))?;
+        fs::write(built.join(format!("{name}.objdump")), listing)?;
+    }
+    containers(&built)
+}
+
+/// A linked code object, a compressed bundle with it and another, and a host library that holds the bundle twice.
+fn containers(built: &Path) -> Result<()> {
+    run(command("ld.lld-22").args(["-shared", "-s", "gfx1100.o", "-o", "gfx1100.co"]).current_dir(built))?;
+    let targets =
+        "host-x86_64-unknown-linux-gnu,hipv4-amdgcn-amd-amdhsa--gfx942:xnack-,hipv4-amdgcn-amd-amdhsa--gfx1100";
+    let inputs = ["--input=/dev/null", "--input=gfx942.o", "--input=gfx1100.co"];
+    let flags = ["--type=o", "--compress", "--output=zstd.hipfb", &format!("--targets={targets}")];
+    run(command("clang-offload-bundler-22").args(flags).args(inputs).current_dir(built))?;
+    let source = root().join("target/host.s");
+    fs::write(&source, ".section .hip_fatbin,\"a\"\n.incbin \"zstd.hipfb\"\n.p2align 8\n.incbin \"zstd.hipfb\"\n")?;
+    let flags = ["-triple=x86_64-linux-gnu", "-filetype=obj", "-o", "host.o"];
+    run(command("llvm-mc-22").args(flags).arg(source).current_dir(built))
+}
