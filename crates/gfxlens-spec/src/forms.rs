@@ -63,7 +63,11 @@ pub(crate) fn build(
         let sources = form.layout.fields.iter().filter(|field| field.is("literal")).flat_map(|field| &field.spans);
         form.sources = sources.filter(read).copied().collect();
     }
-    for slot in form.slots.iter_mut().filter(|slot| slot.is("literal") && !form.sources.contains(&slot.args[0])) {
+    let is_legal = |span: Span| {
+        form.sources.contains(&span)
+            && !base.fields.iter().any(|field| field.spans == [span] && field.is("illegal-literal"))
+    };
+    for slot in form.slots.iter_mut().filter(|slot| slot.is("literal") && !is_legal(slot.args[0])) {
         slot.flags.retain(|flag| flag != "literal");
     }
     form.rules.sort();

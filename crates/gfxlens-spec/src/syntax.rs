@@ -47,7 +47,10 @@ impl Shapes {
     fn expand_one(&self, token: &str, encoding: &str, processor: usize) -> Vec<Vec<String>> {
         let (name, arguments) = call(token);
         // A shape may share its name with a kind of slot, which always has a field among its arguments.
-        let names_field = |argument: &&str| argument.starts_with(char::is_uppercase) && !argument.contains(':');
+        let names_field = |argument: &&str| {
+            argument.starts_with(char::is_uppercase)
+                && !argument.split('[').next().is_some_and(|name| name.contains(':'))
+        };
         let is_slot = crate::slots::is_codec(name) && arguments.iter().any(names_field);
         if is_slot || !self.has(name, encoding) {
             return vec![vec![token.into()]];

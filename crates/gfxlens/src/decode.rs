@@ -3,7 +3,7 @@
 use crate::bits::{MAX_DWORDS, Words};
 use crate::codec::Site;
 use crate::operand::{LITERAL, LITERAL64};
-use crate::tables::{Codec, DISPATCH, Encoding, Entry, FORMS, Feature, Form, NAMES, OpcodeTable, Rules};
+use crate::tables::{Codec, DISPATCH, Encoding, Entry, FORMS, Feature, Flags, Form, NAMES, OpcodeTable, Rules};
 use crate::target::Target;
 
 /// One decoded instruction, or the bytes that stand where none could be decoded.
@@ -73,6 +73,9 @@ impl Target {
             Instruction { words, target: self, size: 0, length: 4, encoding: u8::MAX, halves: [Half::ABSENT; 2] };
         if bytes.len() >= 4 {
             instruction.identify();
+            if bytes.len() < instruction.length.into() {
+                instruction.drop_illegal_literal();
+            }
         }
         instruction.size = bytes.len().min(instruction.length.into()) as u8;
         for index in 1..MAX_DWORDS {
@@ -144,6 +147,15 @@ impl Instruction {
             }
         }
         base + literal
+    }
+
+    /// A literal that is not allowed is shown if it is there, but the input is not short for lacking it.
+    #[cold]
+    fn drop_illegal_literal(&mut self) {
+        let is_allowed = |site: Site| site.slot.codec == Codec::Literal || site.slot.is(Flags::LITERAL);
+        if !self.sites().any(is_allowed) {
+            self.length = self.base_size();
+        }
     }
 
     /// The target that it was decoded for.

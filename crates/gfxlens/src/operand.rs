@@ -10,6 +10,7 @@ const ZERO: u32 = 128;
 const MINUS_ONE: u32 = 193;
 const FIRST_FLOAT: u32 = 240;
 const INVERSE_TWO_PI: u32 = 248;
+pub(crate) const LDS: u32 = 254;
 pub(crate) const LITERAL64: u32 = 254;
 pub(crate) const LITERAL: u32 = 255;
 pub(crate) const FIRST_VGPR: u32 = 256;
@@ -81,7 +82,7 @@ pub(crate) fn special_class(code: u32, target: Target) -> Flags {
         124 | 125 if code == m0(target) => Flags::M0,
         124 | 125 => Flags::NULL,
         EXEC | 127 => Flags::EXEC,
-        254 => Flags::LDS,
+        LDS => Flags::LDS,
         ZERO.. => Flags::STATE,
         _ => Flags::SGPR,
     }
@@ -126,8 +127,12 @@ pub(crate) fn inline_code(bits: u64, ty: Type, target: Target) -> Option<u32> {
     let (bits, integer) = match ty {
         Type::B64 | Type::F64 => (bits, bits as i64),
         Type::F16 | Type::Bf16 => (bits & 0xffff, (bits as i16).into()),
-        Type::SplatF16 if target.has(Feature::TRUE16) && bits >> 16 == bits & 0xffff => {
-            (bits & 0xffff, (bits as i16).into())
+        Type::SplatF16 if target.has(Feature::TRUE16) => {
+            if bits >> 16 == bits & 0xffff {
+                (bits & 0xffff, (bits as i16).into())
+            } else {
+                (0, (bits as i32).into())
+            }
         }
         _ => (bits & 0xffff_ffff, (bits as i32).into()),
     };

@@ -459,6 +459,9 @@ flag_set! {
         OR_HALF = 19,
         /// `s_set_vgpr_msb` does not apply.
         LOW_BANK = 20,
+        NOT_EXEC_HI = 21,
+        /// Its code for LDS is taken from text, as LLVM does, although the processor has no such operand.
+        STALE_LDS = 22,
 
         // Numbers.
         HEX = 21,
@@ -473,6 +476,9 @@ flag_set! {
         /// Before gfx11, the value 0 sets the bit too.
         ANY_IS_SET = 27,
 
+        /// A reserved value prints as the name of 0, as in LLVM.
+        ZERO_IF_RESERVED = 28,
+
         // Images, rays and exports. `OFFSET` also marks SMRD's literal.
         OFFSET = 21,
         BIAS = 22,
@@ -486,6 +492,7 @@ flag_set! {
         WIDE_NODE = 28,
         INSTANCE = 29,
         DUAL = 30,
+        SAMPLED = 31,
         /// The second of a compressed export's two mentions of a register.
         ECHO = 28,
     }
@@ -493,7 +500,7 @@ flag_set! {
 
 flag_set! {
     /// A form's `!words`.
-    Rules(u16) {
+    Rules(u32) {
         NO_SUFFIX = 0,
         /// The encoding can express it, but the opcode has no such form.
         UNSUPPORTED = 1,
@@ -508,14 +515,17 @@ flag_set! {
         ONE_SCALAR = 8,
         /// M0 as the lane number is not read over the constant bus.
         WRITES_LANE = 9,
-        NO_OVERLAP = 10,
         /// A large result is matrix C itself, or apart from it.
         APART_FROM_C = 11,
+        /// LLVM's assembler picks VOPD3 for a pair with this as X wherever it can, and checks no banks there.
+        PREFERS_LONG = 10,
         /// The result is a source too.
         ACCUMULATES = 12,
         MOVES = 13,
         /// DPP on 64-bit operands can only broadcast a lane.
         BROADCAST_ONLY = 14,
         MULTISAMPLE = 15,
+        /// A packed 32-bit operation cannot pick the high half of a scalar source.
+        LOW_SCALARS = 16,
     }
 }

@@ -26,6 +26,7 @@ fn form(instruction: &Instruction, signature: &Signature, half: &str) -> String 
             _ if is_literal(ty) => format!("literal({})", ty.element),
             _ if ty.is_mask() && long => format!("VSRC{half}2:{ty}"),
             _ if ty.is_mask() => "!reads-vcc".into(),
+            0 if !long && !instruction.on("literal64") => format!("SRC{half}0:{ty}+stale-lds"),
             0 => format!("SRC{half}0:{ty}({neg})"),
             _ => format!("VSRC{half}{index}:{}({neg})", vgpr(ty)),
         });

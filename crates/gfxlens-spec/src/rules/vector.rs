@@ -119,7 +119,7 @@ impl Rules<'_> {
         }
         tokens.push(match extension {
             _ if self.is_packed() => self.packed_modifiers(),
-            _ if long => self.long_modifiers(),
+            _ if long => self.long_modifiers(extension),
             Extension::Sdwa => self.sdwa_modifiers(),
             _ => self.row.trait_tokens(false),
         });
@@ -127,7 +127,7 @@ impl Rules<'_> {
             Extension::None if long && self.is_short() && self.signature.sources.is_empty() => "alternative(OP)".into(),
             Extension::None => String::new(),
             Extension::Sdwa => "+SDWA".into(),
-            Extension::Dpp if self.is_narrow() => "+DPP dpp".into(),
+            Extension::Dpp if self.is_narrow() || !self.row.on("dpp64") => "+DPP dpp".into(),
             Extension::Dpp => "+DPP dpp !broadcast-only".into(),
             Extension::Dpp8(marker) => format!("+DPP8:{marker} dpp8"),
         });
@@ -190,7 +190,11 @@ impl Rules<'_> {
         let allowed = match (extension, index) {
             (Extension::Sdwa, _) if self.row.on("gfx9+") => "vsc",
             (Extension::None, _) if long || index == 0 || !ty.class.is_empty() => "vascl",
-            (Extension::Dpp | Extension::Dpp8(_), 1) if long && self.row.on("gfx11.5+") => "vsc",
+            (Extension::Dpp | Extension::Dpp8(_), 1)
+                if long && !self.row.has("mix", false) && self.row.on("gfx11.5+") =>
+            {
+                "vsc"
+            }
             (Extension::Dpp | Extension::Dpp8(_), 2) => "vsc",
             _ => "v",
         };
@@ -231,10 +235,10 @@ impl Rules<'_> {
         (0..sources.count()).map(|index| format!("{field}[{index}]")).collect::<Vec<_>>().join(",")
     }
 
-    fn long_modifiers(&self) -> String {
+    fn long_modifiers(&self, extension: Extension) -> String {
         let sources = self.signature.sources.iter().filter(|ty| !ty.is_mask()).count();
         let last = match self.signature.results.first() {
-            Some(ty) if ty.element == "exec" => "",
+            Some(ty) if ty.element == "exec" || ty.is_mask() && extension != Extension::None => "",
             Some(ty) if ty.is_mask() => "_",
             _ => "#14",
         };
@@ -271,7 +275,7 @@ impl Rules<'_> {
         if self.row.has("sdwa-source", false) {
             tokens.push("omod() usually(DST_SEL,default=6)".into());
         } else if !self.is_compare() {
-            let omod = Self::forbidden(self.has_omod() && (self.has_float_result() || self.row.on("gfx9")));
+            let omod = Self::forbidden(self.has_omod() && self.has_float_result());
             tokens.push(format!("omod({omod}) select(dst_sel,DST_SEL) unused"));
         }
         let sources = self.signature.sources.iter().filter(|ty| !ty.is_mask()).count();

@@ -8,7 +8,7 @@ use super::cursor::{Cursor, Fault};
 use super::lookup::Candidate;
 use super::signature;
 use crate::bits::{Span, Words};
-use crate::check::Status;
+use crate::check::{Note, Status};
 use crate::codec::Site;
 use crate::decode::{Half, Instruction};
 use crate::suggest::nearest;
@@ -72,7 +72,9 @@ impl<'a> Encoder<'a> {
     }
 
     pub fn literal(&mut self, value: u64, size: u8) -> Result<(), Fault> {
-        if *self.literal.get_or_insert((value, size)) != (value, size) {
+        let literal = self.literal.get_or_insert((value, size));
+        literal.1 = literal.1.max(size);
+        if literal.0 != value {
             return Err(self.fault("an instruction has room for one literal, and this is a second value"));
         }
         Ok(())
@@ -219,8 +221,12 @@ impl<'a> Encoder<'a> {
         }
         // A form that is not the first choice for these bits, such as a longer list of addresses, is no answer.
         let decoded = target.decode(instruction.bytes()).filter(|decoded| decoded.is_known() && decoded.size == size);
-        if instruction.status() >= Status::Warning {
-            let note = instruction.notes().swap_remove(0);
+        let is_tolerated =
+            |note: &Note| instruction.sites().any(|site| site.is_stale_lds() && site.bits(0) == note.bits);
+        if instruction.status() >= Status::Warning
+            && let Some(note) =
+                instruction.notes().into_iter().find(|note| note.status >= Status::Warning && !is_tolerated(note))
+        {
             let blamed = self.seen.iter().find(|(slot, ..)| slot.args[0].bits().overlaps(&note.bits));
             return Err(fail(3, blamed.map_or(at, |(_, _, at, _)| *at), note.message));
         }

@@ -133,7 +133,9 @@ pub(crate) fn find(processor: Processor, word: &str) -> Result<Vec<Candidate>, S
     }
     // Sorting by suffix orders the vector forms by size too. The sort is stable: the spec orders the others.
     let rank = |candidate: &Candidate| {
-        (candidate.form.rules.any(Rules::UNSUPPORTED), candidate.form.suffix, candidate.form.size().base)
+        let Form { rules, suffix, .. } = candidate.form;
+        let size = candidate.form.size().base;
+        (rules.any(Rules::UNSUPPORTED), *suffix, if rules.any(Rules::PREFERS_LONG) { u8::MAX - size } else { size })
     };
     for index in 1..found.len() {
         let place = found[..index].partition_point(|earlier| rank(earlier) <= rank(&found[index]));

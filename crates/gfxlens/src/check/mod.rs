@@ -11,7 +11,7 @@ use core::fmt;
 use crate::bits::{Bits, MAX_DWORDS, Span, Words};
 use crate::codec::{Site, literal_spans};
 use crate::decode::Instruction;
-use crate::tables::{Feature, FieldDef};
+use crate::tables::{Feature, FieldDef, Form};
 use crate::target::{Generation, Target};
 
 /// How far an instruction can be trusted, from best to worst.
@@ -185,6 +185,9 @@ impl Instruction {
             for index in 0..3 {
                 findings.carried[index] |= form.layout().selector[index] | form.guard().mask[index];
             }
+            if !form.guard().holds(&self.words) {
+                self.report_broken_guard(form, &mut findings);
+            }
             for site in self.sites_of(form) {
                 site.slot.codec.coder().check(site, &mut findings);
             }
@@ -193,6 +196,17 @@ impl Instruction {
         rules::check(self, &mut findings);
         self.check_unused_bits(&mut findings);
         findings
+    }
+
+    /// An opcode's only form can need a bit, as the GWS operations need GDS.
+    #[cold]
+    fn report_broken_guard(&self, form: &Form, findings: &mut Findings) {
+        let (mut wanted, mnemonic) = (self.words, self.mnemonic().unwrap_or_default());
+        form.guard().impose(&mut wanted);
+        for field in self.layout_fields().filter(|field| wanted.join(&field.spans) != self.words.join(&field.spans)) {
+            let (name, value) = (field.name.as_str(), wanted.join(&field.spans));
+            findings.add(Code::UnsupportedForm, field.bits(), format_args!("{mnemonic} needs {name} to be {value}."));
+        }
     }
 
     /// Reports the bits that the text does not carry and that differ from what an assembler writes.

@@ -21,10 +21,10 @@ pub(super) fn check(instruction: &Instruction, findings: &mut Findings) {
         constant_bus(instruction, findings);
     }
     let rare = Rules::UNSUPPORTED
-        .with(Rules::NO_OVERLAP)
         .with(Rules::APART_FROM_C)
         .with(Rules::MULTISAMPLE)
-        .with(Rules::ACCUMULATES);
+        .with(Rules::ACCUMULATES)
+        .with(Rules::LOW_SCALARS);
     if form.rules.any(rare) {
         rare_rules(instruction, form, findings);
     }
@@ -58,7 +58,19 @@ fn rare_rules(instruction: &Instruction, form: &'static Form, findings: &mut Fin
         let message = format_args!("{mnemonic} reads its destination too, so DST_SEL must be DWORD.");
         findings.add(Code::UnsupportedModifier, select.bits(0), message);
     }
-    if form.rules.any(Rules::NO_OVERLAP.with(Rules::APART_FROM_C)) {
+    if form.rules.any(Rules::LOW_SCALARS) {
+        let is_scalar = |site: &Site| matches!(Register::at(*site).operand(*site), Operand::Sgpr(_));
+        for (index, source) in sources(instruction, form).enumerate().filter(|(_, site)| is_scalar(site)) {
+            for list in ["op_sel", "op_sel_hi"].into_iter().filter_map(modifier).filter(|list| list.is_set(index)) {
+                let (field, source) = (list.field(index), source.field(0));
+                let message = format_args!(
+                    "{field} picks the high half of {source}, but {gpu} reads only the low half of a scalar pair."
+                );
+                findings.add(Code::UnsupportedModifier, list.bits(index), message);
+            }
+        }
+    }
+    if form.rules.any(Rules::APART_FROM_C) {
         overlap(instruction, form, findings);
     }
 }
@@ -75,22 +87,18 @@ fn result<'a>(instruction: &'a Instruction, form: &'static Form) -> Option<Site<
     instruction.sites_of(form).find(|site| site.slot.is(Flags::WRITTEN))
 }
 
+/// A matrix product of more than four registers writes its result in passes, while it still reads C.
 fn overlap(instruction: &Instruction, form: &'static Form, findings: &mut Findings) {
-    let Some(result) = result(instruction, form) else { return };
-    let (written, is_matrix) = (Register::at(result), form.rules.any(Rules::APART_FROM_C));
-    for site in sources(instruction, form).skip(if is_matrix { 2 } else { 0 }).take(if is_matrix { 1 } else { 3 }) {
-        let read = Register::at(site);
-        if read.code >= FIRST_VGPR && read.overlaps(written) && !(is_matrix && (read == written || written.count <= 4))
-        {
-            findings.add_with(Code::OperandOverlap, site.bits(0), || {
-                let rule = if is_matrix {
-                    "be the same registers as the result, or none of them"
-                } else {
-                    "not overlap the result"
-                };
-                format!("{} is {}, but it must {rule}, {}.", site.field(0), read.text(site), written.text(result))
-            });
-        }
+    let (Some(result), Some(c)) = (result(instruction, form), sources(instruction, form).nth(2)) else { return };
+    let (written, read) = (Register::at(result), Register::at(c));
+    if read.code >= FIRST_VGPR && read.overlaps(written) && read != written && written.count > 4 {
+        findings.add_with(Code::OperandOverlap, c.bits(0), || {
+            format!(
+                "Matrix C is {}, but it must be the result's registers, {}, or none of them.",
+                read.text(c),
+                written.text(result)
+            )
+        });
     }
 }
 
@@ -162,6 +170,18 @@ fn dual(instruction: &Instruction, forms: [&'static Form; 2], findings: &mut Fin
         );
     }
     let is_long = forms[0].size().base > 8;
+    let is_unchecked = is_long && forms.iter().any(|form| form.rules.any(Rules::PREFERS_LONG));
+    if forms[0].rules.any(Rules::PREFERS_LONG)
+        && !is_long
+        && !instruction.has_literal()
+        && !forms[1].rules.any(Rules::READS_VCC)
+    {
+        findings.add(
+            Code::NotCanonical,
+            Bits::range(31, 26),
+            format_args!("LLVM's assembler encodes this pair as VOPD3."),
+        );
+    }
     let [x, y] = forms.map(|form| {
         let mut ports: Vec<Site> = sources(instruction, form).collect();
         ports.extend(result(instruction, form).filter(|_| form.rules.any(Rules::ACCUMULATES)));
@@ -172,11 +192,11 @@ fn dual(instruction: &Instruction, forms: [&'static Form; 2], findings: &mut Fin
     let vgprs = |site: &Site| {
         Some(Register::at(*site)).filter(|register| site.slot.codec != Codec::Literal && register.code >= FIRST_VGPR)
     };
-    for (port, (x, y)) in x.iter().zip(&y).enumerate().filter(|_| !both_move) {
+    for (port, (x, y)) in x.iter().zip(&y).enumerate().filter(|_| !(both_move || is_unchecked)) {
         let (Some(a), Some(b)) = (vgprs(x), vgprs(y)) else { continue };
         let banks = if port == 2 && !is_long { 2 } else { 4 };
         let collide = (0..a.count).any(|offset| (a.code + offset) % banks == b.code % banks);
-        if collide && !(a.code == b.code && target.has(Feature::SHARED_DUAL_VGPR)) {
+        if collide && !(a == b && target.has(Feature::SHARED_DUAL_VGPR)) {
             findings.add_with(Code::DualBank, y.bits(0), || {
                 format!(
                     "{} of X and {} of Y are read together, so their numbers must differ modulo {banks}.",

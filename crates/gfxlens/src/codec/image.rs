@@ -33,7 +33,9 @@ pub(super) fn check_data(site: Site, findings: &mut Findings) {
         findings.add(Code::ImageMask, site.bits(DMASK), message);
     }
     let (narrow, wide) = ((1 << operands) - 1, (1 << (2 * operands)) - 1);
-    if site.slot.is(Flags::ATOMIC) && mask != narrow && mask != wide {
+    if site.slot.is(Flags::ATOMIC)
+        && !(matches!(mask, 1 | 3 | 15) && (operands..=2 * operands + 1).contains(&data_size(site)))
+    {
         let message = format_args!(
             "DMASK is {mask:#x}, but {} needs {narrow:#x} for 32-bit data or {wide:#x} for 64-bit data.",
             site.mnemonic()
@@ -52,6 +54,8 @@ const FIFTH: usize = 4;
 
 /// For each value of DIM: how many coordinates an image has, and how many of them have gradients.
 const DIMENSIONS: [(u32, u32); 8] = [(1, 1), (2, 2), (3, 3), (3, 2), (2, 1), (3, 2), (3, 2), (4, 2)];
+
+const VOLUME: u32 = 2;
 
 pub(crate) fn is_multisample(dim: u32) -> bool {
     dim >= 6
@@ -77,15 +81,34 @@ fn values(site: Site) -> Vec<u32> {
         values.extend(if slot.is(Flags::INSTANCE) { Some(1 + count(Flags::DUAL)) } else { Some(3).filter(|_| !a16) });
         return values;
     }
-    let extras = count(Flags::OFFSET) + count(Flags::BIAS) + count(Flags::COMPARE);
     if !slot.args[DIM].is_present() {
         // The resource decides the size, so LLVM shows the least that the opcode can have.
-        return [extras + count(Flags::GRADIENTS) + 1].into();
+        return [extras(slot) + count(Flags::GRADIENTS) + 1].into();
     }
-    let (coordinates, axes) = DIMENSIONS[site.arg(DIM) as usize];
+    alloc::vec![1; address_size(slot, DIMENSIONS[site.arg(DIM) as usize], a16) as usize]
+}
+
+fn address_size(slot: &Slot, (coordinates, axes): (u32, u32), a16: bool) -> u32 {
+    let count = |flag| u32::from(slot.is(flag));
     let components = count(Flags::COORDINATES) * coordinates + count(Flags::LEVEL);
     let gradients = count(Flags::GRADIENTS) * if slot.is(Flags::G16) { axes.next_multiple_of(2) } else { 2 * axes };
-    alloc::vec![1; (extras + gradients + if a16 { components.div_ceil(2) } else { components }) as usize]
+    extras(slot) + gradients + if a16 { components.div_ceil(2) } else { components }
+}
+
+/// The values that come before the gradients and coordinates.
+fn extras(slot: &Slot) -> u32 {
+    [Flags::OFFSET, Flags::BIAS, Flags::COMPARE].into_iter().map(|flag| u32::from(slot.is(flag))).sum()
+}
+
+/// An array of multisample images has neither samplers nor levels, so opcodes with those have no room for its address.
+fn is_too_long(site: Site) -> bool {
+    let slot = site.slot;
+    let is_limited = slot.is(Flags::SAMPLED) || slot.is(Flags::LEVEL) && !slot.args[FIFTH].is_present();
+    let size = |dim: u32, a16| address_size(slot, DIMENSIONS[dim as usize], a16);
+    let own = size(site.arg(DIM), site.is_set(A16));
+    // A single tuple may always be as long as the next of 4 and 8 registers.
+    let is_round = slot.count == 1 && own % 4 == 0;
+    slot.codec == Codec::ImageAddress && is_limited && own > size(VOLUME, false) && !is_round
 }
 
 /// How many registers each field names, and how many fields the address wants.
@@ -150,20 +173,23 @@ impl Coder for Address {
             .find(|field| field.name.as_str() == "NSA")
             .map(|field| field.bits())
             .unwrap_or_default();
-        if wanted > fields {
+        if is_too_long(site) {
+            let message = format_args!("With this DIM the address is longer than any that {} takes.", site.mnemonic());
+            findings.add(Code::ImageDimension, site.bits(DIM), message);
+        } else if wanted > fields {
             let message = format_args!("The address has {wanted} registers, but NSA leaves room for {fields}.");
             findings.add(Code::ImageAddress, nsa, message);
         } else if wanted < least_fields(site) {
             let message = format_args!(
                 "NSA adds a dword that the address does not reach, so the text assembles to a shorter form."
             );
-            findings.add(Code::NotCanonical, nsa, message);
+            findings.add(Code::IgnoredBits, nsa, message);
         }
     }
 
     fn parse(&self, slot: &'static Slot, encoder: &mut Encoder) -> Result<bool, Fault> {
         let (spans, mut sizes) = (address_spans(slot), Vec::new());
-        let is_list = spans.len() > 1 && encoder.text.eat('[');
+        let is_list = (spans.len() > 1 || slot.args[A16].is_present()) && encoder.text.eat('[');
         for span in &spans {
             let register = encoder.text.register(encoder.target)?.map(|(register, _)| register);
             let Some(register) = register.filter(|register| register.code >= FIRST_VGPR && !register.acc) else {

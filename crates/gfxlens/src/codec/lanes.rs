@@ -213,7 +213,9 @@ impl Pattern {
                 Self::Masks { and: mask(b"pi"), or: mask(b"1"), xor: mask(b"i") }
             }
             _ => {
-                return Err(encoder.fault(format!("{} has no swizzle mode `{mode}`", encoder.target.processor().name())));
+                return Err(
+                    encoder.fault(format!("{} has no swizzle mode `{mode}`", encoder.target.processor().name()))
+                );
             }
         })
     }

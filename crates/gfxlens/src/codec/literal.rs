@@ -53,22 +53,18 @@ fn spelling(site: Site, is_long: bool) -> (Spelling, bool) {
             None if ty == Type::F64 && low == 0 => (Spelling::Hex(whole >> 32), false),
             None => (Spelling::Hex(whole), ty == Type::B64 || i32::try_from(whole as i64).is_err()),
         },
-        (_, true) => {
-            let value = if ty.is_16_bit() { low & 0xffff } else { low };
-            (inline(value).map_or(Spelling::Hex(low), Spelling::Inline), false)
-        }
-        (Type::F64, false) => inline(low << 32)
+        _ if whole != low => (Spelling::Hex(whole), false),
+        (Type::F64, _) => inline(low << 32)
             .map_or((Spelling::Hex(low), inline(low).is_none()), |code| (Spelling::Inline(code), false)),
-        (Type::B64, false) => {
-            let is_widened = prefers_long(site.form.size().base, target) && (inline(low).is_some() || low >> 31 != 0);
+        (Type::B64, _) => {
+            let is_widened = inline(low).is_some() && target.has(Feature::LITERAL64)
+                || low >> 31 != 0 && prefers_long(site.form.size().base, target);
             (if inline(low).is_some() { Spelling::Lit(low) } else { Spelling::Hex(low) }, !is_widened)
         }
-        (Type::Raw32, false) if (-16..=64).contains(&(low as i32)) => {
-            (Spelling::Inline(inline(low).unwrap_or(0)), true)
-        }
-        (Type::Raw32, false) => (Spelling::Hex(low), true),
-        (_, false) if inline(low).is_some() => (Spelling::Lit(low), true),
-        (_, false) => (Spelling::Hex(low), true),
+        (Type::Raw32, _) if (-16..=64).contains(&(low as i32)) => (Spelling::Inline(inline(low).unwrap_or(0)), true),
+        (Type::Raw32, _) => (Spelling::Hex(low), true),
+        (_, _) if inline(low).is_some() => (Spelling::Lit(low), true),
+        (_, _) => (Spelling::Hex(low), true),
     }
 }
 
@@ -118,7 +114,13 @@ pub(super) fn check_constant(site: Site, operand: Operand, findings: &mut Findin
     if !matches!(operand, Operand::Literal | Operand::Literal64) {
         let is_float = matches!(operand, Operand::Float(_));
         let is_splat = ty == Type::SplatF16 && target.has(Feature::TRUE16) && operand != Operand::Integer(0);
-        if ty == Type::Raw32 || is_float && (ty == Type::B16 || is_splat) {
+        if is_float && ty == Type::B16 && !site.slot.is(Flags::LITERAL) {
+            let message = format_args!(
+                "{} is an inline float, but the operand is a 16-bit integer, and no literal can stand in here.",
+                site.field(0)
+            );
+            findings.add(Code::WrongRegisterClass, site.bits(0), message);
+        } else if ty == Type::Raw32 || is_float && (ty == Type::B16 || is_splat) {
             let message = format_args!(
                 "{} holds an inline constant that LLVM's text can only write as a literal.",
                 site.field(0)
@@ -133,30 +135,33 @@ pub(super) fn check_constant(site: Site, operand: Operand, findings: &mut Findin
             target.processor().name()
         );
         findings.add(Code::LiteralNotAllowed, site.bits(0), message);
-    } else if is_long && !prefers_long(site.form.size().base, target) {
+    } else if is_long && !prefers_long(site.form.size().base, target) && site.instruction.literal() >> 32 != 0 {
         let message = format_args!(
             "{} asks for a 64-bit literal, which only an instruction of one dword can have.",
             site.field(0)
         );
         findings.add(Code::LiteralNotAllowed, site.bits(0), message);
-    } else if !spelling(site, is_long).1 || is_long != (site.instruction.length - site.instruction.base_size() == 8) {
+    } else if !spelling(site, is_long).1 {
         let message = format_args!(
             "Assemblers encode this value of {} in another way: inline, or as a literal of another size.",
             site.field(0)
         );
         findings.add(Code::NotCanonical, site.bits(0), message);
-    } else {
-        check_upper_half(site, findings);
+    }
+    if matches!(operand, Operand::Literal | Operand::Literal64) && site.instruction.has_literal() {
+        check_unread(site, if is_long && ty.is_64_bit() { 64 } else { 32 }, findings);
     }
 }
 
-fn check_upper_half(site: Site, findings: &mut Findings) {
-    let upper = site.instruction.literal() >> 16;
-    if site.slot.ty.is_16_bit() && upper != 0 {
-        let low = u16::from(site.instruction.base_size()) * 8 + 16;
-        let message =
-            format_args!("The upper half of the literal is {upper:#x}, but this operand reads only the lower 16 bits.");
-        findings.add(Code::IgnoredBits, Bits::range(low + 15, low), message);
+/// Reports set bits of the literal above the `width` that its operand reads, or above 16 for a 16-bit operand.
+fn check_unread(site: Site, width: u16, findings: &mut Findings) {
+    let width = if site.slot.ty.is_16_bit() { 16 } else { width };
+    if let Some(upper @ 1..) = site.instruction.literal().checked_shr(width.into()) {
+        let whole = site.instruction.literal_bits().ranges()[0];
+        let message = format_args!(
+            "The upper part of the literal is {upper:#x}, but this operand reads only the lower {width} bits."
+        );
+        findings.add(Code::IgnoredBits, Bits::range(whole.high, whole.low + width), message);
     }
 }
 
@@ -200,7 +205,7 @@ fn bits_of(number: Number, ty: Type) -> Result<u64, &'static str> {
     };
     match (number, ty) {
         (Number::Integer(value), Type::B64 | Type::F64) => Ok(value as u64),
-        (Number::Integer(value @ -16..0), Type::B16) => Ok(u64::from(value as u32)),
+        (Number::Integer(value @ -0x8000..0), Type::B16) => Ok(u64::from(value as u32)),
         (Number::Integer(value @ -0x8000..=0xffff), _) if ty.is_16_bit() => Ok(value as u64 & 0xffff),
         (Number::Integer(_), _) if ty.is_16_bit() => Err("this number does not fit in the operand's 16 bits"),
         (Number::Integer(value @ -0x8000_0000..=0xffff_ffff), _) => Ok(value as u64 & 0xffff_ffff),
@@ -240,13 +245,15 @@ pub(super) fn encode_constant(constant: Constant, slot: &Slot, encoder: &mut Enc
         Type::B64 | Type::B16 if is_float => {
             return Err(encoder.fault("an integer operand of this size takes only the inline floats"));
         }
-        Type::B64 if can_be_long => Some(bits).filter(|_| bits >> 31 == 0 && inline_code(bits, ty, target).is_none()),
-        Type::B16 => Some(bits & 0xffff),
+        Type::B64 if constant.forced == Forced::Literal && target.has(Feature::LITERAL64) => None,
+        Type::B64 if can_be_long => Some(bits).filter(|_| bits >> 31 == 0),
         _ => Some(bits & 0xffff_ffff).filter(|_| fits),
     };
     match short {
         Some(value) => encoder.literal(value, 4).map(|()| LITERAL),
-        None if can_be_long => encoder.literal(bits, 8).map(|()| LITERAL64),
+        None if ty.is_64_bit() && target.has(Feature::LITERAL64) && (can_be_long || bits >> 32 == 0) => {
+            encoder.literal(bits, 8).map(|()| LITERAL64)
+        }
         None => Err(encoder.fault("this needs a 64-bit literal, which the instruction cannot have here")),
     }
 }
@@ -264,10 +271,7 @@ impl Literal {
             ty => match inline_code(value, ty, target).filter(|_| site.slot.is(Flags::INLINE)) {
                 Some(code) => (Spelling::Inline(code), matches!(Operand::of(code, target), Operand::Integer(_))),
                 // A scalar read with a small offset has a shorter form.
-                None => (
-                    Spelling::Hex(value & 0xffff_ffff),
-                    value >> 32 == 0 && (value > 255 || !site.slot.is(Flags::OFFSET)),
-                ),
+                None => (Spelling::Hex(value), value >> 32 == 0 && (value > 255 || !site.slot.is(Flags::OFFSET))),
             },
         }
     }
@@ -280,7 +284,7 @@ impl Coder for Literal {
 
     fn check(&self, site: Site, findings: &mut Findings) {
         if Self::spelling(site).1 {
-            check_upper_half(site, findings);
+            check_unread(site, 64, findings);
         } else {
             let message = format_args!("Assemblers encode the text of this literal in another way.");
             findings.add(Code::NotCanonical, site.instruction.literal_bits(), message);

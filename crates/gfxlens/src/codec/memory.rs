@@ -33,19 +33,10 @@ impl Coder for Hint {
 
     fn check(&self, site: Site, findings: &mut Findings) {
         findings.carry(&site.slot.args[..1]);
-        if !site.is_set(0) {
-            return;
-        }
-        match Self::named(site).and_then(|value| site.slot.values.find(site.target().processor(), value.name.as_str()))
-        {
-            None => findings.reserved_value(site, site.bits(0), site.arg(0)),
-            Some(value) if value % 8 != site.arg(0) => {
-                let message = format_args!(
-                    "TH asks a cascading atomic to return a value, which LLVM's name for it does not show."
-                );
-                findings.add(Code::NotCanonical, site.bits(0), message);
-            }
-            Some(_) => {}
+        // A cascading atomic cannot return a value, although LLVM has a name for one that asks to.
+        let is_cascading_return = site.slot.values == Values::ATOMIC_HINT && site.arg(0) & 5 == 5;
+        if site.is_set(0) && Self::named(site).is_none() || is_cascading_return {
+            findings.reserved_value(site, site.bits(0), site.arg(0));
         }
     }
 

@@ -229,6 +229,11 @@ impl Site<'_> {
         self.slot.codec == Codec::Literal || self.slot.codec == Codec::Register && is_code()
     }
 
+    /// Whether this is the code for LDS in a dual instruction: it gets a warning, but LLVM's assembler takes it.
+    pub fn is_stale_lds(self) -> bool {
+        self.slot.codec == Codec::Register && self.slot.is(Flags::STALE_LDS) && self.arg(0) == crate::operand::LDS
+    }
+
     pub fn role(self) -> Role {
         match self.slot.codec {
             Codec::Literal => Role::Literal,

@@ -23,6 +23,10 @@ const HALF: usize = 4;
 const ACC: usize = 5;
 const SCALAR: usize = 6;
 
+const EXEC_HI: u32 = 127;
+const FLAT_SCRATCH_BASE: u32 = 230;
+const APERTURES: core::ops::RangeInclusive<u32> = 235..=238;
+
 const VECTOR: Flags = Flags::VGPR.with(Flags::AGPR);
 
 /// An operand's code, and how many registers it covers.
@@ -202,17 +206,21 @@ impl Register {
             return None;
         }
         let class = special_class(code, target);
-        let is_pair =
-            Values::REGISTER_PAIR.get(target.processor(), code).is_some() || class == Flags::STATE && code != 231;
-        if self.count > 1
-            && class != Flags::NULL
-            && !(self.count == 2 && is_pair)
-            && !(class == Flags::STATE && site.slot.is(Flags::CONSTANT) && is_pair)
-        {
+        let is_pair = Values::REGISTER_PAIR.get(target.processor(), code).is_some();
+        // The apertures are 64-bit values, and the other read-only values 32-bit ones; as constants they have any size.
+        let fits = match class {
+            Flags::NULL => true,
+            Flags::STATE if site.slot.ty == Type::Mask => true,
+            Flags::STATE if site.slot.is(Flags::CONSTANT) => self.count == 1 || code != FLAT_SCRATCH_BASE + 1,
+            Flags::STATE if code == FLAT_SCRATCH_BASE => self.count <= 2,
+            Flags::STATE => self.count == if APERTURES.contains(&code) { 2 } else { 1 },
+            _ => self.count == 1 || self.count == 2 && is_pair,
+        };
+        if !fits {
             let message = format_args!(
-                "{} needs {} registers, and no such tuple starts at {}.",
+                "{} needs an operand of {} bits, and none starts at {}.",
                 site.field(CODE),
-                self.count,
+                32 * self.count,
                 Lazy(Self { count: 1, ..self }, site)
             );
             findings.add(Code::MisalignedTuple, site.bits(CODE), message);
@@ -248,7 +256,7 @@ impl Register {
                 Flags::CONSTANT
             }
         };
-        if !site.slot.is(class) {
+        if !site.slot.is(class) || site.slot.is(Flags::NOT_EXEC_HI) && self.code == EXEC_HI {
             findings.add_with(Code::WrongRegisterClass, site.bits(CODE), || {
                 format!(
                     "{} is {}, but {} takes {} there.",
@@ -287,6 +295,7 @@ pub(crate) fn describe(slot: &Slot, target: Target) -> String {
     ];
     let lacks = [(Flags::M0, "m0"), (Flags::EXEC, "exec"), (Flags::NULL, "null")]
         .map(|(flag, name)| (slot.is(Flags::SGPR) && !slot.is(flag), name));
+    let lacks = [&lacks[..], &[(slot.is(Flags::NOT_EXEC_HI), "exec_hi")]].concat();
     let join =
         |items: &[(bool, &str)]| items.iter().filter(|item| item.0).map(|item| item.1).collect::<Vec<_>>().join(" or ");
     let (kinds, lacks) = (join(&kinds), join(&lacks));
@@ -318,11 +327,21 @@ fn print_half(site: Site, out: &mut Printer) {
     let is_listed =
         || site.form.slots().any(|slot| slot.codec == Codec::BitList && slot.args.contains(&site.slot.args[HALF]));
     match (site.is_set(HALF), site.target().true16()) {
-        (false, true) => out.str(".l"),
+        (false, true) if has_half_in_number(site.slot) || !has_only_stray_halves(site) => out.str(".l"),
         // The older spelling leaves a high half to op_sel, where there is one.
         (true, true16) if true16 || !is_listed() => out.str(".h"),
         _ => {}
     }
+}
+
+/// Whether OPSEL is set only for operands that are not there. LLVM then leaves out each `.l`, which means the same.
+fn has_only_stray_halves(site: Site) -> bool {
+    let words = &site.instruction.words;
+    let opsel = site.form.layout().fields().find(|field| field.spans[0].contains(site.slot.args[HALF]));
+    let is_set =
+        |span: &crate::bits::Span| opsel.is_some_and(|field| field.spans[0].contains(*span)) && words.get(*span) != 0;
+    opsel.is_some_and(|field| words.get(field.spans[0]) != 0)
+        && !site.form.slots().flat_map(|slot| &slot.args).any(is_set)
 }
 
 fn print_modified(site: Site, register: Register, out: &mut Printer) {
@@ -364,13 +383,6 @@ impl Coder for RegisterOperand {
                 findings.add(Code::NotCanonical, site.bits(1), message);
             }
             Codec::ImageData => image::check_data(site, findings),
-            Codec::MatrixRegister if site.instruction.words.join(&args[1..4]) > 4 => {
-                findings.reserved_value(
-                    site,
-                    crate::bits::Bits::of(&args[1..4]),
-                    site.instruction.words.join(&args[1..4]),
-                );
-            }
             _ => {}
         }
         let is_plain = matches!(site.slot.codec, Codec::Register | Codec::CompareResult);
@@ -386,6 +398,9 @@ impl Coder for RegisterOperand {
         if slot.codec == Codec::BufferAddress && encoder.text.eat_word("off") {
             encoder.expect_sizes(slot, [0].into());
             return Ok(true);
+        }
+        if slot.codec == Codec::Register && slot.is(Flags::STALE_LDS) && encoder.text.eat_word("src_lds_direct") {
+            return encoder.put(slot.args[CODE], crate::operand::LDS);
         }
         let Some(mut source) = encoder.text.source(encoder.target)? else { return Ok(false) };
         fold_modifiers(slot, &mut source);

@@ -152,7 +152,7 @@ impl Coder for Named {
             return;
         }
         print_keyword(site, out);
-        match site.named(value) {
+        match site.named(value).or_else(|| site.named(0).filter(|_| site.slot.is(Flags::ZERO_IF_RESERVED))) {
             Some(named) => out.text(named.name),
             None => print_reserved(value, out),
         }
