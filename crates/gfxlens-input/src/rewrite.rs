@@ -12,6 +12,9 @@ use crate::text::dump::character;
 use crate::text::sink::{Cell, Sink, Spelling};
 use crate::{Export, Shape, TEXT_LIMIT, export, read_text, text};
 
+/// Each patch moves the text after it, so a larger edit is written anew.
+const MOST_CELLS: usize = 1024;
+
 /// A text after an edit.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -45,9 +48,10 @@ pub fn rewrite(text: &str, shape: Shape, target: Target, old: Range<usize>, new:
     let before = sink.into_code();
     let edit = Edit { text: &cleaned.text, target, old: old.clone(), new, wanted: &wanted };
     if let Some(mut patches) = edit.patches(&cells) {
-        patches.sort_by_key(|(span, _)| std::cmp::Reverse(span.start));
         let mut text = text.to_owned();
-        for (span, replacement) in patches {
+        // From the end, so that the other spans stay true.
+        while let Some(last) = (0..patches.len()).max_by_key(|&index| patches[index].0.start) {
+            let (span, replacement) = patches.swap_remove(last);
             text.replace_range(cleaned.original(span), &replacement);
         }
         let after = read_text(&text, Some(shape), target);
@@ -85,7 +89,7 @@ struct Edit<'a> {
 impl Edit<'_> {
     fn patches(&self, cells: &[Cell]) -> Option<Vec<(Range<usize>, String)>> {
         let (echoes, cells): (Vec<&Cell>, Vec<&Cell>) = cells.iter().partition(|cell| is_echo(cell));
-        let (first, last) = (*cells.first()?, *cells.last()?);
+        let (first, last) = (*cells.first().filter(|_| cells.len() <= MOST_CELLS)?, *cells.last()?);
         let end = (last.bytes.end + self.new.len()).checked_sub(self.old.len())?;
         let bytes = self.wanted.get(first.bytes.start..end)?;
         let mut patches = vec![];

@@ -7,7 +7,7 @@ use gfxlens::listing::{Code, Listing, Style};
 use gfxlens::{Processor, Target, WaveSize};
 use gfxlens_input::{Shape, read_text, target_hint};
 use js_sys::{Array, BigInt, Reflect, Uint8Array};
-use serde::Serialize;
+
 use wasm_bindgen::prelude::*;
 
 type Result<T> = std::result::Result<T, JsError>;
@@ -16,14 +16,14 @@ type Result<T> = std::result::Result<T, JsError>;
 #[wasm_bindgen]
 pub fn disassemble(input: &JsValue, options: JsValue) -> Result<Array> {
     let listing = open(input, &Options(options))?;
-    listing.rows(0..listing.len()).map(|row| to_js(&data::Instruction::new(&listing, &row))).collect()
+    Ok(listing.rows(0..listing.len()).map(|row| data::instruction(&listing, &row)).collect())
 }
 
 /// The same, with each instruction's fields.
 #[wasm_bindgen]
 pub fn explain(input: &JsValue, options: JsValue) -> Result<Array> {
     let listing = open(input, &Options(options))?;
-    listing.rows(0..listing.len()).map(|row| to_js(&data::Instruction::explained(&listing, &row))).collect()
+    Ok(listing.rows(0..listing.len()).map(|row| data::explanation(&listing, &row)).collect())
 }
 
 /// The same, as one text.
@@ -39,13 +39,13 @@ pub fn listing(input: &JsValue, options: JsValue) -> Result<String> {
 pub fn assemble(source: &JsValue, options: JsValue) -> Result<JsValue> {
     let source = source.as_string().ok_or_else(|| JsError::new("The source must be a string."))?;
     let target = Options(options).target(target_hint(&source))?;
-    to_js(&data::Assembly::new(&target.assemble(&source)))
+    Ok(data::assembly(&target.assemble(&source)))
 }
 
 /// Every processor.
 #[wasm_bindgen]
-pub fn targets() -> Result<Array> {
-    Processor::all().map(|processor| to_js(&data::Processor::new(processor))).collect()
+pub fn targets() -> Array {
+    Processor::all().map(data::processor).collect()
 }
 
 /// Decodes and prints each instruction, as the native benchmark does, and returns how many there are.
@@ -59,12 +59,6 @@ pub fn decode_and_print(processor: &str, code: &[u8]) -> Result<usize> {
         std::hint::black_box(&text);
     };
     Ok(Target::parse(processor)?.disassemble(code).inspect(print).count())
-}
-
-fn to_js(value: &impl Serialize) -> Result<JsValue> {
-    const SERIALIZER: serde_wasm_bindgen::Serializer =
-        serde_wasm_bindgen::Serializer::new().serialize_large_number_types_as_bigints(true);
-    Ok(value.serialize(&SERIALIZER)?)
 }
 
 fn open(input: &JsValue, options: &Options) -> Result<Listing<'static>> {

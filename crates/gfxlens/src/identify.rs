@@ -86,10 +86,10 @@ pub fn suggest(code: &Code, current: Target) -> Option<Suggestion> {
     }
     let mut swapped = sample.clone();
     swapped.bytes.to_mut().chunks_exact_mut(4).for_each(<[u8]>::reverse);
-    let mut generations: Vec<Generation> = Generation::all().collect();
+
     let place = |generation| Generation::all().position(|other| other == generation).unwrap_or(0);
-    generations.sort_by_key(|&generation| place(generation).abs_diff(place(current.processor().generation())));
-    let others = generations.iter().map(|generation| Target::new(generation.representative()));
+    let distance = |fit: &Fit| place(fit.processors[0].generation()).abs_diff(place(current.processor().generation()));
+    let others = Generation::all().map(|generation| Target::new(generation.representative()));
     let candidates = [current].into_iter().chain(others);
     let far_better = |fit: &Fit| {
         // With few instructions some other reading is clean by chance; an end of the program is real evidence.
@@ -100,7 +100,7 @@ pub fn suggest(code: &Code, current: Target) -> Option<Suggestion> {
     let (best, swap_bytes) = candidates
         .flat_map(|target| [(fit(&sample, target), false), (fit(&swapped, target), true)])
         .filter(|(fit, _)| far_better(fit))
-        .min_by_key(|(fit, swapped)| (fit.cost, *swapped))?;
+        .min_by_key(|(fit, swapped)| (fit.cost, *swapped, distance(fit)))?;
     let processor = best.processors[0];
     let name = format!("{} ({})", processor.name(), processor.generation().title());
     let advice = match (processor == current.processor(), swap_bytes) {

@@ -98,8 +98,7 @@ pub(crate) fn read(text: &str, shape: Shape, target: Target, sink: &mut Sink) {
 }
 
 /// Finds the faults of the cleaned text in the original, in one pass over it.
-fn locate(text: &str, cleaned: &Cleaned, mut faults: Vec<(Range<usize>, String)>) -> Vec<Problem> {
-    faults.sort_by_key(|(span, _)| span.start);
+fn locate(text: &str, cleaned: &Cleaned, faults: Vec<(Range<usize>, String)>) -> Vec<Problem> {
     let (mut line, mut column) = (1, 1);
     let mut characters = text.char_indices().peekable();
     let problem = |(span, message)| {

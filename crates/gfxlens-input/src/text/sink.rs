@@ -129,7 +129,8 @@ impl Sink {
     }
 
     pub fn label(&mut self, name: &str, offset: usize) {
-        self.code.symbols.push(Symbol::new(name, offset));
+        let place = self.code.symbols.partition_point(|symbol| symbol.offset <= offset);
+        self.code.symbols.insert(place, Symbol::new(name, offset));
     }
 
     pub fn mark(&mut self, text: &str, offset: usize) {
@@ -144,7 +145,8 @@ impl Sink {
 
     pub fn fault(&mut self, span: Range<usize>, message: impl FnOnce() -> String) {
         if self.faults.len() < MOST_FAULTS {
-            self.faults.push((span, message()));
+            let place = self.faults.partition_point(|(other, _)| other.start <= span.start);
+            self.faults.insert(place, (span, message()));
         }
     }
 
@@ -173,7 +175,7 @@ impl Sink {
             region.bytes.end = std::mem::replace(&mut end, region.bytes.start);
         }
         code.symbols.retain(|symbol| symbol.offset < bytes.len());
-        code.symbols.sort_by_key(|symbol| symbol.offset);
+
         code.marks.retain(|mark| mark.offset < bytes.len());
         code.boundaries.retain(|&offset| 0 < offset && offset < bytes.len());
         code.bytes = bytes.into();
