@@ -11,7 +11,7 @@ test("it opens on a decoded example, and has more", async ({ page }) => {
   await button(page, "Examples").click();
   await page.getByRole("option", { name: "Textured pixel shader" }).click();
   await expect(gpu(page)).toContainText("gfx700");
-  await expect(heading(page)).toHaveText("image_sample v[0:3], v[2:3], s[0:7], s[8:11] dmask:0xf");
+  await expect(heading(page)).toHaveText("image_sample v[0:3], v2, s[0:7], s[8:11] dmask:0xf");
 });
 
 test("words, byte lists, hex, arrays and dumps are told apart", async ({ page }) => {

@@ -50,7 +50,7 @@ test("a field's value is chosen by name, or typed", async ({ page }) => {
   await open(page, MOV);
   const menu = page.getByRole("combobox", { name: "Choose SRC0" });
   await menu.focus();
-  await menu.selectOption({ label: "exec_lo" });
+  await menu.selectOption({ label: await menu.getByRole("option", { name: "exec_lo" }).textContent() });
   await expect(heading(page)).toHaveText("v_mov_b32_e32 v2, exec_lo");
   await button(page, "Undo").click();
   await expect(menu.locator("option:checked")).toHaveText("v1");

@@ -101,14 +101,17 @@ impl Instruction {
         fields
     }
 
-    /// The values of one of [`Instruction::fields`] that have a name here; none where it is a plain number.
-    pub fn choices(&self, field: &Field) -> Vec<Choice> {
+    /// Whether a field is more than a plain number. Unlike [`Instruction::choices`], this does not try each value.
+    pub fn has_choices(&self, field: &Field) -> bool {
         let is_number =
             |site: Site| matches!(site.slot.codec, Codec::Number | Codec::Swizzle) && site.spells(&field.bits);
-        if field.bits.width() > WIDEST_CHOICE
-            || field.role == Role::Unused
-            || field.bits.width() > 2 && self.sites().any(is_number)
-        {
+        let width = field.bits.width();
+        width <= WIDEST_CHOICE && field.role != Role::Unused && (width <= 2 || !self.sites().any(is_number))
+    }
+
+    /// The values of one of [`Instruction::fields`] that have a name here; none where it is a plain number.
+    pub fn choices(&self, field: &Field) -> Vec<Choice> {
+        if !self.has_choices(field) {
             return Vec::new();
         }
         let choice = |value| {

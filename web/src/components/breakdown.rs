@@ -31,12 +31,9 @@ pub struct BreakdownProps {
 #[component]
 pub fn Breakdown(props: &BreakdownProps) -> Html {
     let instruction = props.instruction;
-    let known = use_memo((instruction, props.table && props.on_change.is_some()), |&(instruction, has_menus)| {
-        let fields = if has_menus { instruction.fields() } else { Vec::new() };
-        let choices: Rc<[_]> = fields.iter().map(|field| instruction.choices(field)).collect();
-        (Rc::new(Diagram::of(&instruction)), choices)
-    });
-    let (diagram, choices) = (*known).clone();
+    let known =
+        use_memo(instruction, |instruction| (Rc::new(Diagram::of(instruction)), Rc::from(instruction.fields())));
+    let (diagram, fields) = (*known).clone();
 
     let on_flip = props.on_change.as_ref().map(|on_change| on_change.reform(move |bit| flipped(&instruction, bit)));
     let editor = props.on_change.as_ref().map(|on_change| {
@@ -46,7 +43,7 @@ pub fn Breakdown(props: &BreakdownProps) -> Html {
             diagram.parts[part].bits.write(&mut bytes, value);
             bytes
         });
-        Editor { choices, on_set }
+        Editor { instruction, fields, on_set }
     });
     let extras = {
         let (props, diagram) = (props.clone(), diagram.clone());

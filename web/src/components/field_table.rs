@@ -3,16 +3,25 @@
 use super::{parse_number, role_class};
 use crate::browser::{self, value_of};
 use crate::diagram::{Diagram, Part};
-use gfxlens::Choice;
+use gfxlens::{Choice, Field, Instruction};
+use std::rc::Rc;
 use yew::prelude::*;
 
 /// What makes a table's values editable.
 #[derive(Clone, PartialEq)]
 pub struct Editor {
-    /// The named values of each part.
-    pub choices: std::rc::Rc<[Vec<Choice>]>,
+    pub instruction: Instruction,
+    /// The instruction's fields, in the order of the diagram's parts.
+    pub fields: Rc<[Field]>,
     /// Gets a part's index and its new value.
     pub on_set: Callback<(usize, u64)>,
+}
+
+impl Editor {
+    /// The named values of a part. Finding them means decoding each one.
+    pub fn choices(&self, part: usize) -> Vec<Choice> {
+        self.fields.get(part).map(|field| self.instruction.choices(field)).unwrap_or_default()
+    }
 }
 
 pub struct FieldTable<'a> {
@@ -21,6 +30,7 @@ pub struct FieldTable<'a> {
     pub editor: Option<&'a Editor>,
     /// The part whose menu is filled. A menu can have a thousand entries, so the others hold only their value.
     pub open: Option<usize>,
+    pub choices: &'a [Choice],
 }
 
 impl FieldTable<'_> {
@@ -42,7 +52,14 @@ impl FieldTable<'_> {
             None => (part.value_text().into(), part.meaning.clone().into()),
             Some(editor) => {
                 let on_set = editor.on_set.reform(move |value| (index, value));
-                (value_box(part, on_set.clone()), menu(part, &editor.choices[index], self.open == Some(index), on_set))
+                let field = &editor.fields[index];
+                let meaning = if editor.instruction.has_choices(field) {
+                    let others = if self.open == Some(index) { self.choices } else { &[] };
+                    menu(part, others, on_set.clone())
+                } else {
+                    part.meaning.clone().into()
+                };
+                (value_box(part, on_set), meaning)
             }
         };
         let class = classes!(role_class(part.role), part.mark, self.lit.contains(&index).then_some("lit"));
@@ -70,17 +87,13 @@ fn value_box(part: &Part, on_set: Callback<u64>) -> Html {
     html! { <input class="inline" aria-label={label} spellcheck="false" {size} {value} {onchange} oninput={browser::withdraw_objection} /> }
 }
 
-fn menu(part: &Part, choices: &[Choice], is_open: bool, on_set: Callback<u64>) -> Html {
-    if choices.is_empty() {
-        return part.meaning.clone().into();
-    }
+fn menu(part: &Part, others: &[Choice], on_set: Callback<u64>) -> Html {
     let current = part.value.unwrap_or_default();
     let option = |value: u64, label: &str| {
         let key = value.to_string();
         html! { <option key={key.as_str()} value={key.clone()} selected={value == current}>{ label }</option> }
     };
     // The current value stands in its place in the list, with what it means here.
-    let others = if is_open { choices } else { &[] };
     let some = |keep: fn(&u64, &u64) -> bool| others.iter().filter(move |choice| keep(&choice.value, &current));
     let draw = |choice: &Choice| option(choice.value, &choice.label);
     let options = some(u64::lt).map(draw).chain([option(current, &part.meaning)]).chain(some(u64::gt).map(draw));

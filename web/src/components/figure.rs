@@ -94,8 +94,12 @@ pub fn Figure(props: &FigureProps) -> Html {
             let spot = if is_leaving { Spot::default() } else { Spot::of(&event) };
             // A menu that has focus keeps its entries while the pointer wanders.
             let is_choosing = browser::closest(&event, ".figure:has(select:focus)").is_some();
-            let may_open = browser::closest(&event, "tr").is_some() && (!is_choosing || event.type_() == "focusin");
-            let open = spot.parts.first().copied().filter(|_| may_open).or(state.open);
+            let row = spot.parts.first().copied().filter(|_| browser::closest(&event, "tr").is_some());
+            let open = match event.type_().as_str() {
+                "focusin" => row,
+                _ if is_choosing => state.open,
+                _ => row,
+            };
             state.set(State { cursor: spot.bit.or(state.cursor), open, spot });
         })
     };
@@ -117,8 +121,13 @@ pub fn Figure(props: &FigureProps) -> Html {
         }
     };
 
+    // A menu is filled only while its row is in use, so that typing in the input does not pay for it.
+    let open = state.open;
+    let choices = use_memo((props.editor.as_ref().map(|editor| editor.instruction), open), |_| {
+        props.editor.as_ref().zip(open).map(|(editor, part)| editor.choices(part)).unwrap_or_default()
+    });
     let extras = props.extras.as_ref().map(|extras| extras.emit(spot.clone())).unwrap_or_default();
-    let table = FieldTable { diagram, lit: &spot.parts, editor: props.editor.as_ref(), open: state.open };
+    let table = FieldTable { diagram, lit: &spot.parts, editor: props.editor.as_ref(), open, choices: &choices };
     html! {
         <div
             ref={root}

@@ -67,7 +67,7 @@ async fn read(handle: web_sys::File, entry: Option<usize>, preferred: Processor)
     } else {
         let bytes = contents.to_vec();
         if let Content::Text(text) = gfxlens_input::sniff(&bytes).map_err(|error| error.to_string())? {
-            return Ok(Opened::Text(text.into_owned()));
+            return Ok(Opened::Text(text.trim_start_matches('\u{feff}').to_owned()));
         }
         OpenFile { kind: "raw binary".to_owned(), code: Code::new(bytes, 0), ..OpenFile::default() }
     };

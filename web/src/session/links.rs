@@ -144,7 +144,10 @@ fn settings(document: &Document) -> Link {
 fn example_for(link: &Link) -> Result<Link, String> {
     let named = link.target().map_err(sentence)?;
     let mut example = examples::first(named.map(|target| target.processor().generation()));
-    for key in ["gpu", "wave", "true16", "xnack", "base", "sel", "all", "fold"] {
+    if let Some(target) = named {
+        example = example.with_target(target);
+    }
+    for key in ["wave", "base", "sel", "all", "fold"] {
         if let Some(value) = link.get(key) {
             example = example.with(key, value);
         }

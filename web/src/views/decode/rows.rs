@@ -25,6 +25,8 @@ pub struct Line {
     branch: Option<(String, Option<usize>)>,
     mark: Option<String>,
     repeats: usize,
+    is_filler: bool,
+    status: Status,
 }
 
 impl Line {
@@ -47,9 +49,18 @@ impl Line {
             label: geometry.is_labelled(row.index).then(heading),
             branch,
             mark: listing.mark(row).map(|mark| mark.text.clone()),
+            is_filler: listing.is_filler(row),
+            status: status_of(listing, row),
             repeats: geometry.group(row.index).len() - 1,
         }
     }
+}
+
+/// A row's status. The padding between functions never runs, so nothing in it is a fault.
+pub fn status_of(listing: &Listing, row: &Row) -> Status {
+    Some(row.instruction.status())
+        .filter(|&status| status != Status::Ok && !listing.is_filler(row))
+        .unwrap_or(Status::Ok)
 }
 
 /// The label at an offset, demangled if it is a function's.
@@ -77,7 +88,7 @@ pub struct RowProps {
 #[component]
 pub fn RowView(RowProps { line, is_selected, bits }: &RowProps) -> Html {
     let instruction = &line.row.instruction;
-    let status = instruction.status();
+    let status = line.status;
     let diagram = Diagram::of(instruction);
     let branch = |token: &Token| {
         let (name, offset) = line.branch.as_ref().filter(|_| token.kind == TokenKind::Branch)?;
@@ -87,6 +98,7 @@ pub fn RowView(RowProps { line, is_selected, bits }: &RowProps) -> Html {
         )
     };
     let remarks = [
+        line.is_filler.then(|| "padding".to_owned()),
         line.row.real_registers(),
         (line.repeats > 0).then(|| format!("then repeated {}", count(line.repeats, "time"))),
         instruction.notes().into_iter().find(|note| note.status == status).map(|note| note.message),
@@ -104,7 +116,7 @@ pub fn RowView(RowProps { line, is_selected, bits }: &RowProps) -> Html {
             if let Some(label) = &line.label {
                 <div class="label">{ label }</div>
             }
-            <div class="line">
+            <div class={if line.is_filler { "line filler" } else { "line" }}>
                 <span class="address">{ &line.address }</span>
                 <span class="words">{ words(instruction.bytes()) }</span>
                 <code class="code">{ tokens(instruction, &branch) }</code>

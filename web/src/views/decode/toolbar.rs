@@ -139,7 +139,7 @@ impl Toolbar {
         let deadline = browser::now() + SLICE_TIME;
         while self.statuses.len() < listing.len() && browser::now() < deadline {
             for row in listing.rows(self.statuses.len()..self.statuses.len() + SLICE_ROWS) {
-                let status = row.instruction.status();
+                let status = super::rows::status_of(listing, &row);
                 self.totals[status as usize] += 1;
                 self.statuses.push(status);
             }
