@@ -4,8 +4,9 @@ use std::collections::HashMap;
 use std::io::Write;
 
 use anyhow::{Result, ensure};
+use gfxlens::descriptor::KernelDescriptor;
 use gfxlens::listing::{Listing, Row};
-use gfxlens::{Field, Instruction, Status, diagram};
+use gfxlens::{Bits, Field, Instruction, Role, Status, diagram};
 use gfxlens_input::demangle;
 
 use crate::args::{Explain, Format};
@@ -104,9 +105,40 @@ fn descriptors(loaded: &Loaded, format: Format) -> Result<Vec<u8>> {
             json::fields(&mut out, &fields);
             out.extend_from_slice(b"}\n");
         } else {
-            put!(out, "{}\n\n{}\n{}\n", demangle(name), diagram::text(&fields), field_table(&fields));
+            put!(out, "{}\n{}\n", demangle(name), descriptor_table(&descriptor, &fields));
         }
     }
     ensure!(!out.is_empty(), "The input has no kernel descriptors. HSA code objects have one for each kernel.");
     Ok(out)
+}
+
+/// A descriptor's names are too long for a diagram, so each dword heads its own rows. Unset reserved bits are left out.
+fn descriptor_table(descriptor: &KernelDescriptor, fields: &[Field]) -> String {
+    let mut rows = vec![];
+    for (index, &word) in descriptor.bytes().as_chunks().0.iter().enumerate() {
+        let base = 32 * index as u16;
+        let is_shown = |field: &&Field| {
+            field.bits.ranges()[0].low / 32 == base / 32 && (field.role != Role::Unused || field.value != 0)
+        };
+        let own: Vec<&Field> = fields.iter().filter(is_shown).collect();
+        if own.len() > 1 {
+            rows.push(vec![
+                KernelDescriptor::dword_name(index).into(),
+                String::new(),
+                format!("{:#010x}", u32::from_le_bytes(word)),
+            ]);
+        }
+        let indent = if own.len() > 1 { "  " } else { "" };
+        rows.extend(own.iter().map(|field| {
+            let range = field.bits.ranges()[0];
+            let bits = Bits::range(range.high - base, range.low - base);
+            vec![
+                format!("{indent}{}", field.name),
+                bits.to_string(),
+                format!("{:#x}", field.value),
+                field.meaning.clone(),
+            ]
+        }));
+    }
+    output::table("  ", &rows)
 }

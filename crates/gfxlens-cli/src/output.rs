@@ -108,7 +108,7 @@ pub fn stream(
     })?;
     drop(progress);
     if faults > 0 {
-        say("check", &format!("{faults} of the instructions are invalid or break a rule."));
+        say("check", &format!("Instructions that are invalid or break a rule: {faults}."));
     }
     Ok(Outcome::faults_if(faults > 0))
 }

@@ -67,6 +67,16 @@ fn a_stripped_shared_object_has_the_same_code_and_kernels() {
 }
 
 #[test]
+fn the_header_before_a_mesa_kernel_gives_its_wave_size_and_is_not_code() {
+    let object = load(&built("mesa.o"), 0).unwrap();
+    let target = object.target.unwrap();
+    assert_eq!((target.wave(), object.code.address_of(0), object.code.regions.len()), (WaveSize::Wave64, 256, 4));
+    assert_eq!((object.functions[0].name.as_str(), object.functions[0].bytes.start), ("mandelbrot", 0));
+    let last = target.disassemble(&object.code.bytes[object.functions[0].bytes.clone()]).last().unwrap();
+    assert_eq!(last.to_string(), "s_endpgm");
+}
+
+#[test]
 fn a_host_file_has_one_entry_for_each_target_of_all_its_bundles() {
     let (host, code) = (built("host.o"), load(&built("gfx942.o"), 0).unwrap().code.bytes);
     let container = Container::open(&host, LIMIT).unwrap();

@@ -9,6 +9,7 @@ const CODE: [u8; 16] = *b"\xff\x03\x80\xbeDCBA\x01\x03\x04\x7e\x00\x00\x81\xbf";
 const SAMPLES: &[(Shape, &str)] = &[
     (Shape::Words, "be8003ff 41424344\n7e040301\nbf810000"),
     (Shape::Words, "0xbe8003ff, 0x41424344, // s_mov_b32\n/* two\nlines 1234 */ 0x7e040301u, 0xbf810000, };"),
+    (Shape::Words, "be8003ff ; 41424344 ; 7e040301\nbf810000 ; 0000000c"),
     (Shape::Words, "be8003ff;41424344;7e040301;bf810000"),
     (Shape::Words, "be8003ff 41424344 ; 8 bytes\n7e040301 # add\nbf810000"),
     (Shape::Words, "0x41424344be8003ff 0x7e040301 0xbf810000"),

@@ -43,6 +43,8 @@ pub fn regenerate(_: &[String]) -> Result<()> {
         let listing = output(command("llvm-objdump-22").args(["-dz", features, &object]).current_dir(&built))?;
         fs::write(built.join(format!("{name}.objdump")), listing)?;
     }
+    let mesa = ["-target", "amdgcn-mesa-mesa3d", "-mwavefrontsize64", "-c", "-o", "mesa.o"];
+    run(clang("gfx1030").args(mesa).current_dir(&built))?;
     containers(&built)
 }
 

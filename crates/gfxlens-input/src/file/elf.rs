@@ -19,9 +19,11 @@ use crate::sniff::BUNDLE;
 type Header = FileHeader64<LE>;
 
 const OSABI_HSA: u8 = 64;
-/// In code object version 2, a kernel's symbol has this type and points at a header before its code.
+/// In Mesa's compute objects and HSA's version 2, a kernel's symbol has this type and points at a header before its code.
 const OLD_KERNEL: u8 = 10;
 const OLD_KERNEL_HEADER: u64 = 256;
+/// The byte of that header with the base 2 logarithm of the wave size.
+const OLD_KERNEL_WAVE: usize = 103;
 
 fn corrupt(cause: impl std::fmt::Display) -> Error {
     Error(format!("The ELF file is corrupt: {cause}."))
@@ -188,6 +190,8 @@ impl<'a> Loader<'a, '_> {
         }
         while let Some(group) = groups.next() {
             if group[0].kind == OLD_KERNEL {
+                let logarithm = data.get(clamp(group[0].place) + OLD_KERNEL_WAVE);
+                self.wave = Some(if logarithm == Some(&5) { WaveSize::Wave32 } else { WaveSize::Wave64 });
                 start = start.max(clamp(group[0].place.saturating_add(OLD_KERNEL_HEADER)));
             }
             let end = groups.peek().map_or(data.len(), |next| clamp(next[0].place)).max(start);

@@ -9,6 +9,7 @@ use crate::Shape;
 pub(super) struct Tokens<'a> {
     rest: Piece<'a>,
     in_comment: bool,
+    uses_semicolons: bool,
 }
 
 fn is_separator(byte: u8) -> bool {
@@ -21,11 +22,16 @@ fn is_token_byte(byte: u8) -> bool {
 
 impl<'a> Tokens<'a> {
     pub fn new(line: Piece<'a>) -> Tokens<'a> {
-        Tokens { rest: line, in_comment: false }
+        Tokens { rest: line, in_comment: false, uses_semicolons: false }
     }
 
     /// A semicolon starts a comment, unless numbers go on after it as they do in a spreadsheet's export.
-    fn semicolon_separates(&self) -> bool {
+    /// A single one after a space is a comment all the same: `7e0e02ff ; 00000004`.
+    fn semicolon_separates(&self, follows_token: bool) -> bool {
+        let is_repeated = || self.rest.from(1).trim().take(is_token_byte).1.trim().text.starts_with(';');
+        if !(follows_token || self.uses_semicolons || is_repeated()) {
+            return false;
+        }
         let mut rest = self.rest;
         let mut next = || {
             let token;
@@ -42,7 +48,7 @@ impl<'a> Iterator for Tokens<'a> {
     type Item = Piece<'a>;
 
     fn next(&mut self) -> Option<Piece<'a>> {
-        let mut follows_token = self.rest.text.starts_with(';');
+        let follows_token = self.rest.text.starts_with(';');
         loop {
             if self.in_comment {
                 self.rest = self.rest.split("*/")?.1;
@@ -55,8 +61,9 @@ impl<'a> Iterator for Tokens<'a> {
                     (self.rest, self.in_comment) = (self.rest.from(2), true);
                     continue;
                 }
-                [b';', ..] if std::mem::take(&mut follows_token) && self.semicolon_separates() => {
-                    self.rest = self.rest.take(|byte| byte == b';').1;
+                [b';', ..] if self.semicolon_separates(follows_token) => {
+                    (self.rest, self.uses_semicolons) =
+                        (self.rest.take(|byte| byte == b';' || is_separator(byte)).1, true);
                     continue;
                 }
                 [b';', ..] => return None,
@@ -138,7 +145,7 @@ const IS_PLAIN: [bool; 256] = {
 pub(super) fn classified_lines(text: &str) -> impl Iterator<Item = (Piece<'_>, Kind, Tokens<'_>)> {
     let mut in_comment = false;
     lines(text).filter_map(move |line| {
-        let tokens = Tokens { rest: line, in_comment };
+        let tokens = Tokens { in_comment, ..Tokens::new(line) };
         if !in_comment && line.text.bytes().all(|byte| IS_PLAIN[usize::from(byte)]) {
             return Some((line, Kind::Numbers, tokens));
         }
