@@ -12,7 +12,9 @@ use crate::tools::{self, WASM_TARGET};
 pub fn build(folder: &str, features: &str) -> Result<PathBuf> {
     tools::wasm_target()?;
     let flags = ["build", "--package", "gfxlens-js", "--profile", "wasm", "--target", WASM_TARGET];
-    run(cargo().args(flags).args(["--target-dir", "target", &format!("--features={features}")]))?;
+    // The package is used for whole programs, so its decoder trades some size for speed.
+    let speed = ["--config", "profile.wasm.package.gfxlens.opt-level='s'"];
+    run(cargo().args(flags).args(speed).args(["--target-dir", "target", &format!("--features={features}")]))?;
     let package = empty_folder(folder)?;
     let module = root().join("target").join(WASM_TARGET).join("wasm/gfxlens_js.wasm");
     let flags = ["--target", "web", "--no-typescript", "--remove-producers-section", "--out-dir"];
