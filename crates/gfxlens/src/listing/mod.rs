@@ -70,8 +70,13 @@ pub struct Row {
 
 impl Row {
     /// The text with real register numbers added, as in `v1 /*v257*/`, where an earlier `s_set_vgpr_msb` changes any.
+    #[inline]
     pub fn real_registers(&self) -> Option<String> {
-        let real = (self.vgpr_msb != 0).then(|| self.instruction.text_with_vgpr_msb(self.vgpr_msb))??;
+        if self.vgpr_msb == 0 { None } else { self.annotated_text() }
+    }
+
+    fn annotated_text(&self) -> Option<String> {
+        let real = self.instruction.text_with_vgpr_msb(self.vgpr_msb)?;
         let encoded = format!("{}", self.instruction);
         // The two texts differ only in register numbers, so they split alike.
         let is_delimiter = |c| " ,|()-".contains(c);
@@ -153,8 +158,15 @@ impl<'a> Listing<'a> {
     pub fn rows(&self, range: Range<usize>) -> impl Iterator<Item = Row> + '_ {
         let start = range.start.min(self.len);
         let mut cursor = self.checkpoints[start / CHECKPOINT_ROWS];
-        while cursor.index < start && self.advance(&mut cursor).is_some() {}
-        core::iter::from_fn(move || if cursor.index < range.end { self.advance(&mut cursor) } else { None })
+        core::iter::from_fn(move || {
+            while cursor.index < range.end {
+                let row = self.advance(&mut cursor)?;
+                if row.index >= start {
+                    return Some(row);
+                }
+            }
+            None
+        })
     }
 
     /// The index of the row that holds a byte.
@@ -243,6 +255,9 @@ impl<'a> Listing<'a> {
     }
 
     fn marks(&self, row: &Row) -> &[Mark] {
+        if self.code.marks.is_empty() {
+            return &[];
+        }
         let before = |offset| self.code.marks.partition_point(|mark| mark.offset < offset);
         self.code.marks.get(before(row.offset)..before(row.offset + row.instruction.size())).unwrap_or_default()
     }

@@ -294,17 +294,16 @@ impl Writer<'_> {
     }
 
     /// Each dword after a space, then the leftover bytes likewise.
-    fn words(&mut self, instruction: &Instruction, digits: &[u8; 16]) {
+    fn words(&mut self, instruction: &Instruction, letters: u8) {
         let (words, rest) = instruction.bytes().as_chunks::<4>();
         for &word in words {
-            let word = u32::from_le_bytes(word);
-            let text: [u8; 9] =
-                core::array::from_fn(|i| if i == 0 { b' ' } else { digits[(word >> (32 - 4 * i)) as usize & 15] });
+            let mut text = [b' '; 9];
+            text[1..].copy_from_slice(&eight_digits(u32::from_le_bytes(word), letters));
             self.out.extend_from_slice(&text);
         }
         for &byte in rest {
             self.put(" ");
-            hex(self.out, byte.into(), 2, digits);
+            hex(self.out, byte.into(), 2, letters);
         }
     }
 
@@ -338,16 +337,32 @@ const GREEN: &str = "\x1b[32m";
 const YELLOW: &str = "\x1b[33m";
 const MAGENTA: &str = "\x1b[35m";
 const CYAN: &str = "\x1b[36m";
-const LOWER: &[u8; 16] = b"0123456789abcdef";
-const UPPER: &[u8; 16] = b"0123456789ABCDEF";
+/// The first letter among the hex digits.
+const LOWER: u8 = b'a';
+const UPPER: u8 = b'A';
 
 fn hex_digits(value: u64) -> usize {
     (u64::BITS - value.leading_zeros()).div_ceil(4) as usize
 }
 
-fn hex(out: &mut Vec<u8>, value: u64, least_digits: usize, digits: &[u8; 16]) {
+fn hex(out: &mut Vec<u8>, value: u64, least_digits: usize, letters: u8) {
     let count = hex_digits(value).max(least_digits);
-    out.extend((0..count).rev().map(|place| digits[(value >> (4 * place)) as usize & 15]));
+    // All sixteen are copied and the surplus cut off, since a copy of a fixed size is much the faster.
+    let (end, value) = (out.len() + count, value << (64 - 4 * count));
+    out.extend_from_slice(
+        [eight_digits((value >> 32) as u32, letters), eight_digits(value as u32, letters)].as_flattened(),
+    );
+    out.truncate(end);
+}
+
+/// Spreads the nibbles over eight bytes and converts them all at once.
+fn eight_digits(word: u32, letters: u8) -> [u8; 8] {
+    const ONES: u64 = 0x0101_0101_0101_0101;
+    let halves = (u64::from(word) << 16 | u64::from(word)) & 0x0000_ffff_0000_ffff;
+    let bytes = (halves << 8 | halves) & 0x00ff_00ff_00ff_00ff;
+    let nibbles = (bytes << 4 | bytes) & (15 * ONES);
+    let is_letter = (nibbles + 6 * ONES) >> 4 & ONES;
+    (nibbles + u64::from(b'0') * ONES + u64::from(letters - b'9' - 1) * is_letter).to_be_bytes()
 }
 
 /// The llvm-mc flags for a target, which also tell gfxlens what a listing is for.
