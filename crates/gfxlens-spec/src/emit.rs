@@ -6,6 +6,7 @@ use std::fmt::Write;
 use crate::Spec;
 use crate::encodings::{Field, Layout, Span, mask};
 use crate::forms::{Form, Guard};
+use crate::shortcuts;
 use crate::slots::Slot;
 use crate::tables::{Encoding, OpcodeTable, Tables};
 use crate::text::{Error, Fallible, constant};
@@ -32,7 +33,10 @@ pub(crate) fn rust(spec: &Spec, tables: &Tables) -> Result<String, Error> {
     for family in &tables.families.items {
         let forms = family.iter().map(|form| emitter.form(form)).collect::<Fallible<_>>().map_err(Error)?;
         let run = emitter.run("FORMS", "Form", forms);
-        emitter.push("FAMILIES", "Run", run);
+        let unusual = shortcuts::any_but_last(family);
+        let unusual = emitter.index("GUARDS", "Guard", guard(&unusual));
+        let size = family.last().map(|form| emitter.size(form)).unwrap_or_default();
+        emitter.push("FAMILIES", "Family", format!("Family{{forms:{run},unusual:{unusual},size:{size}}}"));
     }
     out += &emitter.processors(tables)?;
     for (name, Array { ty, items, .. }) in &emitter.arrays {
@@ -55,7 +59,7 @@ fn flags(ty: &str, names: &[String]) -> String {
 }
 
 fn guard(guard: &Guard) -> String {
-    format!("Guard{{mask:{:?},value:{:?}}}", &guard.mask[..3], &guard.value[..3])
+    format!("Guard{{mask:{:?},value:{:?}}}", &guard.mask[..4], &guard.value[..4])
 }
 
 impl Emitter<'_> {
@@ -177,17 +181,30 @@ impl Emitter<'_> {
         Ok(self.index("SLOTS", "Slot", slot))
     }
 
-    fn form(&mut self, form: &Form) -> Fallible<String> {
-        let slots = form.slots.iter().map(|slot| self.slot(slot)).collect::<Fallible<_>>()?;
-        let (slots, layout) = (self.run("FORM_SLOTS", "u16", slots), self.layout(&form.layout)?);
-        let guard = self.index("GUARDS", "Guard", guard(&form.guard));
+    fn visit(&mut self, slot: &Slot) -> Fallible<String> {
+        let shortcuts::Direct { dword, turn, mask, base, counts } = shortcuts::direct(slot);
+        let slot = self.slot(slot)?;
+        Ok(format!("Visit{{slot:{slot},dword:{dword},turn:{turn},mask:{mask},base:{base},counts:{counts:?}}}"))
+    }
+
+    fn size(&mut self, form: &Form) -> String {
         let literal = form.slots.iter().find(|slot| slot.codec == "Literal");
-        let fixed = literal.map_or(0, |slot| if slot.ty == "F64" { 8 } else { 4 });
-        let size =
-            format!("Size{{base:{},literal:{fixed},sources:{}}}", form.layout.dwords * 4, spans(&form.sources, 3));
-        let (size, suffix, rules) = (self.index("SIZES", "Size", size), &form.suffix, flags("Rules", &form.rules));
+        let literal = literal.map_or(0, |slot| if slot.ty == "F64" { 8 } else { 4 });
+        let (base, (fields, lowest)) = (form.layout.dwords * 4, shortcuts::literal_fields(&form.sources));
+        self.index("SIZES", "Size", format!("Size::new({base},{literal},{fields},{lowest})"))
+    }
+
+    fn form(&mut self, form: &Form) -> Fallible<String> {
+        let quiet = shortcuts::quiet(form);
+        let slots = form.slots.iter().map(|slot| self.slot(slot)).collect::<Fallible<_>>()?;
+        let loud = quiet.loud.iter().map(|slot| self.visit(slot)).collect::<Fallible<_>>()?;
+        let (slots, loud) = (self.run("FORM_SLOTS", "u16", slots), self.run("VISITS", "Visit", loud));
+        let (layout, size) = (self.layout(&form.layout)?, self.size(form));
+        let [guard, quiet] = [form.guard, quiet.guard].map(|test| self.index("GUARDS", "Guard", guard(&test)));
+        let (suffix, rules) = (&form.suffix, flags("Rules", &form.rules));
         Ok(format!(
-            "Form{{slots:{slots},layout:{layout},guard:{guard},size:{size},suffix:Suffix::{suffix},rules:{rules}}}"
+            "Form{{slots:{slots},loud:{loud},layout:{layout},guard:{guard},quiet:{quiet},size:{size},\
+             suffix:Suffix::{suffix},rules:{rules}}}"
         ))
     }
 
@@ -198,7 +215,7 @@ impl Emitter<'_> {
             None => "Entry::NONE".into(),
         };
         let entries = self.run("ENTRIES", "Entry", (0..end).map(entry).collect());
-        format!("OpcodeTable{{field:{},entries:{entries},unknown:{}}}", spans(&table.field, 2), table.unknown)
+        format!("OpcodeTable::new({},{entries},{})", spans(&table.field, 2), table.unknown)
     }
 
     fn encoding(&mut self, encoding: &Encoding) -> Fallible<String> {
@@ -206,7 +223,8 @@ impl Emitter<'_> {
         let first = self.opcode_table(&encoding.opcodes[0]);
         let second =
             encoding.opcodes.get(1).map_or("None".into(), |table| format!("Some({})", self.opcode_table(table)));
-        Ok(format!("Encoding{{layout:{layout},guard:{guard},opcodes:{first},second:{second}}}"))
+        let is_plain = encoding.opcodes.len() == 1 && encoding.guard.mask[1..] == [0; 4];
+        Ok(format!("Encoding{{layout:{layout},guard:{guard},opcodes:{first},second:{second},is_plain:{is_plain}}}"))
     }
 
     /// Returns the constants that name the features.

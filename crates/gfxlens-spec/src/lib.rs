@@ -8,6 +8,7 @@ mod forms;
 mod opcodes;
 mod processors;
 mod rules;
+mod shortcuts;
 mod slots;
 mod syntax;
 mod tables;

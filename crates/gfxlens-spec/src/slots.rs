@@ -51,6 +51,8 @@ pub(crate) struct Slot {
     pub table: String,
     pub default: u32,
     pub args: Vec<Span>,
+    /// In a quiet instruction, its one field alone gives the operand.
+    pub is_direct: bool,
 }
 
 impl Slot {

@@ -112,9 +112,9 @@ impl Span {
     }
 
     /// The largest value that fits.
-    #[inline]
+    #[inline(always)]
     pub fn max(self) -> u32 {
-        ((1u64 << (self.width & 63)) - 1) as u32
+        (u64::MAX << (self.width & 63)) as u32 ^ u32::MAX
     }
 
     pub fn contains(self, other: Self) -> bool {
@@ -131,36 +131,39 @@ impl Span {
     }
 }
 
-/// The bits of an instruction, or a flag for each of them.
+/// The bits of an instruction, or a flag for each of them. With room for every span, no access needs a check.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Words(pub [[u8; 4]; MAX_DWORDS]);
+pub(crate) struct Words(pub [[u8; 4]; 8]);
 
 impl Words {
-    #[inline]
+    #[inline(always)]
     pub fn word(&self, index: usize) -> u32 {
-        self.0.get(index).map_or(0, |bytes| u32::from_le_bytes(*bytes))
+        u32::from_le_bytes(self.0[index % 8])
     }
 
-    #[inline]
+    #[inline(always)]
+    pub fn first_four(&self) -> u128 {
+        self.bytes().first_chunk().map_or(0, |bytes| u128::from_le_bytes(*bytes))
+    }
+
+    #[inline(always)]
     pub fn set_word(&mut self, index: usize, value: u32) {
-        if let Some(bytes) = self.0.get_mut(index) {
-            *bytes = value.to_le_bytes();
-        }
+        self.0[index % 8] = value.to_le_bytes();
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, span: Span) -> u32 {
         self.word(usize::from(span.low / 32)) >> (span.low % 32) & span.max()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn set(&mut self, span: Span, value: u32) {
         let (index, shift) = (usize::from(span.low / 32), span.low % 32);
         self.set_word(index, self.word(index) & !(span.max() << shift) | (value & span.max()) << shift);
     }
 
     /// The value of several spans, the most significant first.
-    #[inline]
+    #[inline(always)]
     pub fn join(&self, spans: &[Span]) -> u32 {
         spans.iter().fold(0u64, |value, span| value << (span.width & 63) | u64::from(self.get(*span))) as u32
     }

@@ -3,7 +3,9 @@
 use crate::bits::{MAX_DWORDS, Words};
 use crate::codec::Site;
 use crate::operand::{LITERAL, LITERAL64};
-use crate::tables::{Codec, DISPATCH, Encoding, Entry, FORMS, Feature, Flags, Form, NAMES, OpcodeTable, Rules};
+use crate::tables::{
+    Codec, DISPATCH, ENCODINGS, Encoding, Entry, FORMS, Feature, Flags, Form, NAMES, OpcodeTable, Rules,
+};
 use crate::target::Target;
 
 /// One decoded instruction, or the bytes that stand where none could be decoded.
@@ -48,40 +50,85 @@ impl Half {
         self.name == Entry::NONE.name && self != Self::ABSENT
     }
 
-    #[inline]
-    fn read(table: &OpcodeTable, words: &Words) -> Self {
-        let entry = table.entry(words.join(&table.field)).unwrap_or(Entry { family: table.unknown, ..Entry::NONE });
-        let forms = entry.forms();
-        // Where no form's test holds, the last one shows what is wrong.
-        let last = forms.end - 1;
-        let form = (forms.start..last).find(|form| FORMS[usize::from(*form)].guard().holds(words)).unwrap_or(last);
-        Self { name: entry.name, form }
+    /// Also returns the bytes before the literal, and those of the literal.
+    #[inline(always)]
+    fn read(table: &OpcodeTable, words: &Words, target: Target) -> (Self, u8, u8) {
+        let entry = table.entry(table.opcode(words)).unwrap_or(Entry { family: table.unknown, ..Entry::NONE });
+        let (form, size) = entry.form_for(words);
+        let is_long = target.has(Feature::LITERAL64) && size.has_code(words, LITERAL64);
+        let asked = if is_long { 8 } else { 4 * u8::from(size.has_code(words, LITERAL)) };
+        (Self { name: entry.name, form }, size.base, size.literal.max(asked))
     }
 }
+
+/// For each number of dwords, the mask that keeps so many of the first four.
+const FIRST_DWORDS: [u128; 4] = [u128::MAX >> 96, u128::MAX >> 64, u128::MAX >> 32, u128::MAX];
 
 impl Target {
     /// The instruction at the start of `bytes`; `None` only when there are none. It never allocates.
     #[inline]
     pub fn decode(self, bytes: &[u8]) -> Option<Instruction> {
-        let mut words = Words::default();
-        match bytes.first_chunk::<{ Instruction::MAX_SIZE }>() {
-            Some(whole) => words.bytes_mut().copy_from_slice(whole),
-            None if bytes.is_empty() => return None,
-            None => words.bytes_mut()[..bytes.len()].copy_from_slice(bytes),
+        match bytes.first_chunk() {
+            Some(whole) => Some(self.decode_whole(whole)),
+            None => self.decode_end(bytes),
         }
-        let mut instruction =
-            Instruction { words, target: self, size: 0, length: 4, encoding: u8::MAX, halves: [Half::ABSENT; 2] };
-        if bytes.len() >= 4 {
-            instruction.identify();
-            if bytes.len() < instruction.length.into() {
-                instruction.drop_illegal_literal();
+    }
+
+    fn decode_whole(self, bytes: &[u8; Instruction::MAX_SIZE]) -> Instruction {
+        let mut words = Words::default();
+        words.bytes_mut()[..Instruction::MAX_SIZE].copy_from_slice(bytes);
+        let (encoding, halves, length) = self.identify(&words);
+        let kept = words.first_four() & FIRST_DWORDS[usize::from(length / 4 - 1).min(3)];
+        words.bytes_mut()[..16].copy_from_slice(&kept.to_le_bytes());
+        words.set_word(4, if length > 16 { words.word(4) } else { 0 });
+        Instruction { words, target: self, size: length, length, encoding, halves }
+    }
+
+    /// Near the end of the input, where the instruction may be cut short.
+    fn decode_end(self, bytes: &[u8]) -> Option<Instruction> {
+        let mut padded = [0; Instruction::MAX_SIZE];
+        padded[..bytes.len()].copy_from_slice(bytes);
+        let mut instruction = self.decode_whole(&padded);
+        if bytes.len() < 4 {
+            (instruction.length, instruction.encoding, instruction.halves) = (4, u8::MAX, [Half::ABSENT; 2]);
+        } else if bytes.len() < instruction.size() {
+            instruction.drop_illegal_literal();
+        }
+        instruction.size = instruction.length.min(bytes.len() as u8);
+        Some(instruction).filter(|_| !bytes.is_empty())
+    }
+
+    /// The encoding, the halves and the length.
+    #[inline(always)]
+    fn identify(self, words: &Words) -> (u8, [Half; 2], u8) {
+        let processor = self.processor().def();
+        let first = DISPATCH[usize::from(processor.dispatch)][words.word(0) as usize >> 23];
+        match processor.encodings.of(&ENCODINGS).get(usize::from(first)) {
+            Some(encoding)
+                if encoding.is_plain && encoding.guard.value[0] == words.word(0) & encoding.guard.mask[0] =>
+            {
+                let (x, base, literal) = Half::read(&encoding.opcodes, words, self);
+                (first, [x, Half::ABSENT], base + literal)
+            }
+            _ => self.search_encodings(words, first),
+        }
+    }
+
+    #[inline(never)]
+    fn search_encodings(self, words: &Words, first: u8) -> (u8, [Half; 2], u8) {
+        let encodings = (0..).zip(self.processor().encodings()).skip(first.into());
+        for (index, encoding) in encodings.filter(|(_, encoding)| encoding.guard.holds(words)) {
+            let (x, base, literal) = Half::read(&encoding.opcodes, words, self);
+            if let Some(table) = &encoding.second {
+                let (y, _, other) = Half::read(table, words, self);
+                return (index, [x, y], base + literal.max(other));
+            }
+            // Scales that no product follows are an instruction of their own.
+            if !x.is_unknown() || encoding.is_plain {
+                return (index, [x, Half::ABSENT], base + literal);
             }
         }
-        instruction.size = bytes.len().min(instruction.length.into()) as u8;
-        for index in 1..MAX_DWORDS {
-            instruction.words.set_word(index, if index * 4 < instruction.size() { words.word(index) } else { 0 });
-        }
-        Some(instruction)
+        (u8::MAX, [Half::ABSENT; 2], 4)
     }
 
     /// Every instruction in `bytes`, in order. Their sizes add up to the length of `bytes`.
@@ -111,43 +158,6 @@ impl Iterator for Instructions<'_> {
 impl Instruction {
     /// The most bytes that an instruction has.
     pub const MAX_SIZE: usize = MAX_DWORDS * 4;
-
-    #[inline]
-    fn identify(&mut self) {
-        let processor = self.target.processor();
-        let first = DISPATCH[usize::from(processor.def().dispatch)][self.words.word(0) as usize >> 23];
-        for (index, encoding) in processor.encodings().iter().enumerate().skip(first.into()) {
-            if !encoding.guard.holds(&self.words) {
-                continue;
-            }
-            let x = Half::read(&encoding.opcodes, &self.words);
-            // Scales that no product follows are an instruction of their own.
-            if x.is_unknown() && encoding.guard.mask[2] != 0 {
-                continue;
-            }
-            self.encoding = index as u8;
-            self.halves = [x, encoding.second.as_ref().map_or(Half::ABSENT, |table| Half::read(table, &self.words))];
-            self.length = self.measure();
-            return;
-        }
-    }
-
-    #[inline]
-    pub(crate) fn measure(&self) -> u8 {
-        let (mut base, mut literal) = (4, 0);
-        for size in self.forms().map(Form::size) {
-            base = size.base;
-            literal = literal.max(size.literal);
-            for source in size.sources {
-                literal = match self.words.get(source) {
-                    LITERAL => literal.max(4),
-                    LITERAL64 if self.target.has(Feature::LITERAL64) => 8,
-                    _ => literal,
-                };
-            }
-        }
-        base + literal
-    }
 
     /// A literal that is not allowed is shown if it is there, but the input is not short for lacking it.
     #[cold]

@@ -4,6 +4,8 @@ use crate::tables::{Feature, Flags, Type, Value, Values};
 use crate::target::Target;
 
 pub(crate) const VCC: u32 = 106;
+/// The SGPRs that every processor has.
+pub(crate) const COMMON_SGPRS: u32 = 102;
 const LAST_TTMP: u32 = 123;
 const EXEC: u32 = 126;
 const ZERO: u32 = 128;
@@ -32,7 +34,7 @@ pub(crate) enum Operand {
 }
 
 pub(crate) fn sgpr_count(target: Target) -> u32 {
-    102 + 2 * u32::from(target.has(Feature::SGPRS_104)) + 2 * u32::from(target.has(Feature::SGPRS_106))
+    COMMON_SGPRS + 2 * u32::from(target.has(Feature::SGPRS_104)) + 2 * u32::from(target.has(Feature::SGPRS_106))
 }
 
 pub(crate) fn first_ttmp(target: Target) -> u32 {
@@ -47,15 +49,24 @@ pub(crate) fn m0(target: Target) -> u32 {
     124 + u32::from(target.has(Feature::NULL_BEFORE_M0))
 }
 
+/// The inline integer that a code stands for.
+#[inline(always)]
+pub(crate) const fn integer(code: u32) -> Option<i32> {
+    match code {
+        ZERO..MINUS_ONE => Some((code - ZERO) as i32),
+        MINUS_ONE..=208 => Some(-1 - (code - MINUS_ONE) as i32),
+        _ => None,
+    }
+}
+
 impl Operand {
     #[inline]
     pub fn of(code: u32, target: Target) -> Self {
         match code {
             FIRST_VGPR.. => Self::Vgpr(code - FIRST_VGPR),
-            ..102 => Self::Sgpr(code),
-            ZERO..MINUS_ONE => Self::Integer((code - ZERO) as i32),
+            ..COMMON_SGPRS => Self::Sgpr(code),
+            _ if let Some(value) = integer(code) => Self::Integer(value),
             LITERAL => Self::Literal,
-            MINUS_ONE..=208 => Self::Integer(-1 - (code - MINUS_ONE) as i32),
             FIRST_FLOAT..INVERSE_TWO_PI => Self::Float((code - FIRST_FLOAT) as usize),
             INVERSE_TWO_PI if target.has(Feature::INVERSE_TWO_PI) => Self::Float(8),
             LITERAL64 if target.has(Feature::LITERAL64) => Self::Literal64,
@@ -136,17 +147,17 @@ pub(crate) fn inline_code(bits: u64, ty: Type, target: Target) -> Option<u32> {
         }
         _ => (bits & 0xffff_ffff, (bits as i32).into()),
     };
-    let pattern = |float: &Float| match ty {
-        Type::B64 | Type::F64 => float.double,
-        Type::F16 | Type::PackedF16 | Type::SplatF16 => float.half.into(),
-        Type::Bf16 | Type::PackedBf16 => (float.single >> 16).into(),
-        _ => float.single.into(),
+    let position = || match ty {
+        Type::B64 | Type::F64 => FLOATS.iter().position(|float| float.double == bits),
+        Type::F16 | Type::PackedF16 | Type::SplatF16 => FLOATS.iter().position(|float| float.half as u64 == bits),
+        Type::Bf16 | Type::PackedBf16 => FLOATS.iter().position(|float| (float.single >> 16) as u64 == bits),
+        _ => FLOATS.iter().position(|float| float.single as u64 == bits),
     };
     match integer {
         0..=64 => Some(ZERO + integer as u32),
         -16..0 => Some(MINUS_ONE + (-1 - integer) as u32),
         _ => {
-            let code = FIRST_FLOAT + FLOATS.iter().position(|float| pattern(float) == bits)? as u32;
+            let code = FIRST_FLOAT + position()? as u32;
             (code != INVERSE_TWO_PI || target.has(Feature::INVERSE_TWO_PI)).then_some(code)
         }
     }

@@ -2,7 +2,7 @@
 
 use crate::bits::{Bits, Span, Words};
 use crate::explain::Role;
-use crate::target::Processor;
+use crate::target::{Processor, WaveSize};
 
 include!(concat!(env!("OUT_DIR"), "/tables.rs"));
 
@@ -86,21 +86,23 @@ pub(crate) struct ProcessorDef {
     pub encodings: Run,
 }
 
-/// Bits that must have given values in the first three dwords.
+/// Bits that must have given values in the first four dwords.
 pub(crate) struct Guard {
-    pub mask: [u32; 3],
-    pub value: [u32; 3],
+    pub mask: [u32; 4],
+    pub value: [u32; 4],
 }
 
 impl Guard {
-    #[inline]
+    #[inline(always)]
     pub fn holds(&self, words: &Words) -> bool {
-        (0..3).fold(0, |wrong, index| wrong | (words.word(index) ^ self.value[index]) & self.mask[index]) == 0
+        let join =
+            |[a, b, c, d]: [u32; 4]| u128::from(a) | u128::from(b) << 32 | u128::from(c) << 64 | u128::from(d) << 96;
+        words.first_four() & join(self.mask) == join(self.value)
     }
 
     /// Makes it hold.
     pub fn impose(&self, words: &mut Words) {
-        (0..3).for_each(|index| words.set_word(index, words.word(index) & !self.mask[index] | self.value[index]));
+        (0..4).for_each(|index| words.set_word(index, words.word(index) & !self.mask[index] | self.value[index]));
     }
 }
 
@@ -110,6 +112,8 @@ pub(crate) struct Encoding {
     pub opcodes: OpcodeTable,
     /// The Y half of a dual encoding.
     pub second: Option<OpcodeTable>,
+    /// It is not dual, and its first dword selects it.
+    pub is_plain: bool,
 }
 
 impl Encoding {
@@ -132,12 +136,31 @@ pub(crate) struct OpcodeTable {
     pub entries: Run,
     /// The family that measures an opcode without an entry.
     pub unknown: u16,
+    /// Reads an opcode that is one range in the first dword; zero for the others.
+    mask: u16,
 }
 
 impl OpcodeTable {
+    const fn new(field: [Span; 2], entries: Run, unknown: u16) -> Self {
+        let is_simple = field[1].width == 0 && field[0].low < 32;
+        Self { field, entries, unknown, mask: if is_simple { (1 << field[0].width) - 1 } else { 0 } }
+    }
+
+    #[inline(always)]
+    pub fn opcode(&self, words: &Words) -> u32 {
+        if self.mask == 0 {
+            words.join(&self.field)
+        } else {
+            words.word(0) >> (self.field[0].low % 32) & u32::from(self.mask)
+        }
+    }
+
     #[inline]
     pub fn entry(&self, opcode: u32) -> Option<Entry> {
-        self.entries.of(&ENTRIES).get(opcode as usize).copied().filter(|entry| entry.name != Entry::NONE.name)
+        let entry = ENTRIES
+            .get(usize::from(self.entries.start) + opcode as usize)
+            .filter(|_| opcode < self.entries.length.into());
+        entry.copied().filter(|entry| entry.name != Entry::NONE.name)
     }
 
     /// Each opcode that has an instruction.
@@ -160,9 +183,35 @@ impl Entry {
     /// Indices into `FORMS`, in the order that the decoder tries them.
     #[inline]
     pub fn forms(self) -> core::ops::Range<u16> {
-        let run = FAMILIES[usize::from(self.family)];
+        let run = FAMILIES[usize::from(self.family)].forms;
         run.start..run.start + run.length
     }
+
+    /// The first form whose test holds, with its size. Where none does, the last one shows what is wrong.
+    #[inline(always)]
+    pub fn form_for(self, words: &Words) -> (u16, &'static Size) {
+        let Family { forms, unusual, size } = FAMILIES[usize::from(self.family)];
+        if GUARDS[usize::from(unusual)].holds(words) {
+            return self.search_forms(words);
+        }
+        (forms.start + forms.length - 1, &SIZES[usize::from(size)])
+    }
+
+    fn search_forms(self, words: &Words) -> (u16, &'static Size) {
+        let form =
+            self.forms().find(|form| FORMS[usize::from(*form)].guard().holds(words)).unwrap_or(self.forms().end - 1);
+        (form, FORMS[usize::from(form)].size())
+    }
+}
+
+/// The forms of an opcode.
+#[derive(Clone, Copy)]
+pub(crate) struct Family {
+    forms: Run,
+    /// In `GUARDS`: fails for most instructions that have the last form, and for no others.
+    unusual: u16,
+    /// In `SIZES`, that of the last form.
+    size: u8,
 }
 
 /// A mnemonic of a row of the spec. `NAMES` is sorted by text; a row has one for each name that it has had.
@@ -180,8 +229,11 @@ pub(crate) struct Alias {
 /// One way to write an opcode: its fields, and the slots that turn them into text.
 pub(crate) struct Form {
     slots: Run,
+    /// The slots that can print something while `quiet` holds.
+    loud: Run,
     layout: u16,
-    guard: u8,
+    guard: u16,
+    quiet: u16,
     size: u8,
     pub suffix: Suffix,
     pub rules: Rules,
@@ -191,6 +243,18 @@ impl Form {
     #[inline]
     pub fn slots(&self) -> impl Iterator<Item = &'static Slot> + Clone + use<> {
         self.slots.of(&FORM_SLOTS).iter().map(|index| &SLOTS[usize::from(*index)])
+    }
+
+    /// Holds when no modifier is in use and no unused bit is set, as in most instructions.
+    #[inline(always)]
+    pub fn quiet(&self) -> &'static Guard {
+        &GUARDS[usize::from(self.quiet)]
+    }
+
+    /// The only slots that print or can be wrong while `quiet` holds.
+    #[inline(always)]
+    pub fn loud(&self) -> &'static [Visit] {
+        self.loud.of(&VISITS)
     }
 
     #[inline]
@@ -214,8 +278,24 @@ pub(crate) struct Size {
     pub base: u8,
     /// A literal that is always there.
     pub literal: u8,
-    /// The fields that can ask for one.
-    pub sources: [Span; 3],
+    // Masks over the first two dwords, of the fields that can ask for one: their top bits, the others, and the lowest.
+    tops: u64,
+    others: u64,
+    lowest: u64,
+}
+
+impl Size {
+    const fn new(base: u8, literal: u8, fields: u64, lowest: u64) -> Self {
+        let tops = fields & !((fields & !lowest) >> 1);
+        Self { base, literal, tops, others: fields & !tops, lowest }
+    }
+
+    /// Whether any of those fields holds `code`. A field that differs from it carries into its top bit, or has that set.
+    #[inline(always)]
+    pub fn has_code(&self, words: &Words, code: u32) -> bool {
+        let difference = words.first_four() as u64 ^ self.lowest.wrapping_mul(code.into());
+        ((difference & self.others) + self.others | difference) & self.tops != self.tops
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -303,6 +383,31 @@ pub(crate) struct Slot {
     pub args: [Span; 7],
 }
 
+/// A loud slot, with the short way from its field to its operand.
+pub(crate) struct Visit {
+    slot: u16,
+    mask: u16,
+    base: u16,
+    dword: u8,
+    turn: u8,
+    /// Registers in waves of 32 and of 64; none if the slot has no short way.
+    counts: [u8; 2],
+}
+
+impl Visit {
+    #[inline(always)]
+    pub fn slot(&self) -> &'static Slot {
+        &SLOTS[usize::from(self.slot)]
+    }
+
+    /// In a quiet instruction: the operand's code and its number of registers, or 0 registers if the codec must say.
+    #[inline(always)]
+    pub fn operand(&self, words: &Words, wave: WaveSize) -> (u32, u32) {
+        let field = words.word(self.dword.into()).rotate_right(self.turn.into()) & u32::from(self.mask);
+        (field + u32::from(self.base), self.counts[wave as usize].into())
+    }
+}
+
 impl Slot {
     #[inline]
     pub fn is(&self, flags: Flags) -> bool {
@@ -383,6 +488,21 @@ pub(crate) struct Value {
 }
 
 impl Values {
+    /// The name that a value has on every processor, for tables that are made at compile time.
+    pub const fn universal(self, value: u16) -> Option<&'static [u8]> {
+        let mut index = self.0.start as usize;
+        while index < (self.0.start + self.0.length) as usize {
+            let own = &VALUES[index];
+            if own.value == value && own.processors.0.count_ones() as usize == PROCESSORS.len() {
+                return Some(
+                    STRINGS.as_bytes().split_at(own.name.0 as usize >> 8).1.split_at(own.name.0 as usize & 0xff).0,
+                );
+            }
+            index += 1;
+        }
+        None
+    }
+
     /// Those of every processor.
     pub fn all(self) -> &'static [Value] {
         self.0.of(&VALUES)

@@ -11,7 +11,8 @@ use core::fmt;
 use crate::bits::{Bits, MAX_DWORDS, Span, Words};
 use crate::codec::{Site, literal_spans};
 use crate::decode::Instruction;
-use crate::tables::{Feature, FieldDef, Form};
+use crate::operand::{COMMON_SGPRS, FIRST_VGPR, integer};
+use crate::tables::{Feature, FieldDef, Flags, Form, Slot, Type, Visit};
 use crate::target::{Generation, Target};
 
 /// How far an instruction can be trusted, from best to worst.
@@ -181,21 +182,57 @@ impl Instruction {
             self.check_invalid(&mut findings);
             return findings;
         }
+        let mut scalars = 0;
         for form in self.forms() {
-            for index in 0..3 {
-                findings.carried[index] |= form.layout().selector[index] | form.guard().mask[index];
+            let is_quiet = form.quiet().holds(&self.words);
+            for index in 0..4 {
+                let selector = form.layout().selector.get(index).unwrap_or(&0);
+                findings.carried[index] |=
+                    selector | form.guard().mask[index] | if is_quiet { form.quiet().mask[index] } else { 0 };
             }
             if !form.guard().holds(&self.words) {
                 self.report_broken_guard(form, &mut findings);
             }
-            for site in self.sites_of(form) {
-                site.slot.codec.coder().check(site, &mut findings);
+            let check = |slot: &'static Slot, findings: &mut Findings| {
+                slot.codec.coder().check(Site { instruction: self, form, slot }, findings);
+                u32::from(slot.is(Flags::OPERAND) && !slot.is(Flags::WRITTEN))
+            };
+            if !is_quiet {
+                scalars += form.slots().map(|slot| check(slot, &mut findings)).sum::<u32>();
+                continue;
+            }
+            for visit in form.loud() {
+                let slot = visit.slot();
+                scalars += match self.plainly_legal(visit) {
+                    Some(class) => {
+                        findings.carry(&slot.args[..1]);
+                        u32::from(class == Flags::SGPR && !slot.is(Flags::WRITTEN))
+                    }
+                    None => check(slot, &mut findings),
+                };
             }
         }
         literal_spans(self).for_each(|span| findings.carry(&[span]));
-        rules::check(self, &mut findings);
+        rules::check(self, scalars, &mut findings);
         self.check_unused_bits(&mut findings);
         findings
+    }
+
+    /// The class of an operand of a quiet instruction, if it is of a common kind and surely legal.
+    #[inline(always)]
+    fn plainly_legal(&self, visit: &Visit) -> Option<Flags> {
+        let (slot, (code, count)) = (visit.slot(), visit.operand(&self.words, self.target.wave()));
+        let is_aligned = count.is_power_of_two() && code & (count - 1) == 0;
+        let class = match code {
+            _ if count == 0 => return None,
+            FIRST_VGPR.. if is_aligned || count == 2 && code < 511 && !self.target.has(Feature::ALIGNED_VGPRS) => {
+                Flags::VGPR
+            }
+            _ if code + count <= COMMON_SGPRS && is_aligned => Flags::SGPR,
+            _ if integer(code).is_some() && slot.ty != Type::Raw32 => Flags::CONSTANT,
+            _ => return None,
+        };
+        Some(class).filter(|class| slot.is(*class))
     }
 
     /// An opcode's only form can need a bit, as the GWS operations need GDS.

@@ -1,7 +1,6 @@
 //! The rules that concern several operands at once.
 
 use alloc::format;
-use alloc::vec::Vec;
 
 use super::{Code, Findings};
 use crate::bits::Bits;
@@ -11,13 +10,14 @@ use crate::operand::{FIRST_VGPR, LITERAL, Operand, VCC, m0, special_class};
 use crate::tables::{BlockKind, Codec, Feature, Flags, Form, Rules, Suffix};
 use crate::target::WaveSize;
 
+/// `scalars` is at least the number of sources that are scalar registers or the literal.
 #[inline]
-pub(super) fn check(instruction: &Instruction, findings: &mut Findings) {
+pub(super) fn check(instruction: &Instruction, scalars: u32, findings: &mut Findings) {
     let Some(form) = instruction.halves[0].form() else { return };
     if let Some(second) = instruction.halves[1].form() {
         dual(instruction, [form, second], findings);
         constant_bus(instruction, findings);
-    } else if form.suffix != Suffix::None {
+    } else if form.suffix != Suffix::None && (scalars > 1 || form.rules.any(Rules::READS_VCC.with(Rules::READS_M0))) {
         constant_bus(instruction, findings);
     }
     let rare = Rules::UNSUPPORTED
@@ -183,25 +183,23 @@ fn dual(instruction: &Instruction, forms: [&'static Form; 2], findings: &mut Fin
         );
     }
     let [x, y] = forms.map(|form| {
-        let mut ports: Vec<Site> = sources(instruction, form).collect();
-        ports.extend(result(instruction, form).filter(|_| form.rules.any(Rules::ACCUMULATES)));
-        ports
+        sources(instruction, form).chain(result(instruction, form).filter(|_| form.rules.any(Rules::ACCUMULATES)))
     });
     let both_move =
         forms.iter().all(|form| form.rules.any(Rules::MOVES)) && target.has(Feature::SHARED_MOV_BANK) && !is_long;
     let vgprs = |site: &Site| {
         Some(Register::at(*site)).filter(|register| site.slot.codec != Codec::Literal && register.code >= FIRST_VGPR)
     };
-    for (port, (x, y)) in x.iter().zip(&y).enumerate().filter(|_| !(both_move || is_unchecked)) {
-        let (Some(a), Some(b)) = (vgprs(x), vgprs(y)) else { continue };
+    for (port, (x, y)) in x.zip(y).enumerate().filter(|_| !(both_move || is_unchecked)) {
+        let (Some(a), Some(b)) = (vgprs(&x), vgprs(&y)) else { continue };
         let banks = if port == 2 && !is_long { 2 } else { 4 };
         let collide = (0..a.count).any(|offset| (a.code + offset) % banks == b.code % banks);
         if collide && !(a == b && target.has(Feature::SHARED_DUAL_VGPR)) {
             findings.add_with(Code::DualBank, y.bits(0), || {
                 format!(
                     "{} of X and {} of Y are read together, so their numbers must differ modulo {banks}.",
-                    a.text(*x),
-                    b.text(*y)
+                    a.text(x),
+                    b.text(y)
                 )
             });
         }

@@ -99,7 +99,17 @@ fn print_inline(operand: Operand, ty: Type, out: &mut Printer) {
 
 #[inline]
 pub(super) fn print_constant(site: Site, operand: Operand, out: &mut Printer) {
+    let (literal, is_32_bit) = (site.instruction.literal(), matches!(site.slot.ty, Type::B32 | Type::F32));
     match operand {
+        // Most literals are plainly no inline constant: neither small nor a power of two.
+        Operand::Literal
+            if is_32_bit
+                && (65..0xffff_fff0).contains(&literal)
+                && literal << 41 != 0
+                && literal != FLOATS[8].single.into() =>
+        {
+            out.hex(literal);
+        }
         Operand::Literal | Operand::Literal64 if !site.instruction.has_literal() => out.str("literal"),
         Operand::Literal | Operand::Literal64 => {
             print_spelling(spelling(site, operand == Operand::Literal64).0, site.slot.ty, site.target(), out);

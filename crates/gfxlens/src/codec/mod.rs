@@ -93,7 +93,7 @@ impl Codec {
 }
 
 /// Prints a slot, with a direct call for the commonest kind.
-#[inline(always)]
+#[inline]
 pub(crate) fn print(site: Site, out: &mut Printer) {
     if site.slot.codec == Codec::Register {
         register::print_plain(site, out);

@@ -6,7 +6,7 @@ use alloc::string::String;
 use super::simple::print_reserved;
 use super::{Coder, Site, documented};
 use crate::asm::{Encoder, Fault};
-use crate::bits::{Bits, Span, Words};
+use crate::bits::{Bits, Span};
 use crate::check::Findings;
 use crate::print::Printer;
 use crate::tables::{Feature, Slot, Values};
@@ -39,7 +39,7 @@ fn print_name_or_number(site: Site, out: &mut Printer) {
 pub(super) struct Counter;
 
 fn all_ones(slot: &Slot) -> u32 {
-    Words([[0xff; 4]; 5]).join(&slot.args[..2])
+    (1 << (slot.args[0].width + slot.args[1].width)) - 1
 }
 
 impl Coder for Counter {

@@ -56,7 +56,7 @@ impl Register {
         Self { code: FIRST_VGPR + first, count, acc: false }
     }
 
-    #[inline]
+    #[inline(always)]
     fn plain(site: Site) -> Self {
         let (slot, raw) = (site.slot, site.arg(CODE));
         let mut code = if slot.args[CODE].width == 9 {
@@ -303,7 +303,6 @@ pub(crate) fn describe(slot: &Slot, target: Target) -> String {
 }
 
 /// Prints a slot of the plain kind, which most operands are.
-#[inline(always)]
 pub(super) fn print_plain(site: Site, out: &mut Printer) {
     let (register, args) = (Register::plain(site), &site.slot.args);
     let has_modifiers = args[NEG].is_present() && (site.is_set(NEG) || site.is_set(ABS))

@@ -1,13 +1,16 @@
 //! An instruction as text, and as tokens that know their fields.
 
+mod tables;
+
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
 
-use crate::codec::{self, Site};
+use crate::codec::{self, Register, Site};
 use crate::decode::Instruction;
 use crate::explain::Role;
-use crate::tables::{Codec, Flags, NAMES, Rules, Suffix, Text};
+use crate::tables::{Codec, Flags, Form, NAMES, Rules, Text, Visit};
+use tables::{DECIMALS, OPERANDS};
 
 /// Appends ASCII to a buffer. Short pieces are copied at a fixed size and then cut, which avoids calls to `memcpy`.
 pub(crate) struct Printer<'a> {
@@ -15,24 +18,6 @@ pub(crate) struct Printer<'a> {
     /// What `s_set_vgpr_msb` adds to the numbers of the VGPRs that are being printed.
     pub vgpr_base: u32,
 }
-
-/// Each number below 1024 as text, with its length in the last byte.
-static DECIMALS: [[u8; 5]; 1024] = {
-    let mut table = [[0; 5]; 1024];
-    let mut number = 0;
-    while number < table.len() {
-        let length = 1 + (number > 9) as usize + (number > 99) as usize + (number > 999) as usize;
-        let (mut rest, mut place) = (number, length);
-        while place > 0 {
-            place -= 1;
-            table[number][place] = b'0' + (rest % 10) as u8;
-            rest /= 10;
-        }
-        table[number][4] = length as u8;
-        number += 1;
-    }
-    table
-};
 
 impl<'a> Printer<'a> {
     pub fn new(out: &'a mut Vec<u8>) -> Self {
@@ -51,7 +36,7 @@ impl<'a> Printer<'a> {
         self.out.len()
     }
 
-    #[inline]
+    #[inline(always)]
     fn prefix<const N: usize>(&mut self, bytes: &[u8; N], length: usize) {
         let end = self.out.len() + length;
         self.out.extend_from_slice(bytes);
@@ -68,12 +53,17 @@ impl<'a> Printer<'a> {
         self.out.extend_from_slice(text.as_bytes());
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn text(&mut self, text: Text) {
         match text.padded::<32>() {
             Some(bytes) => self.prefix(bytes, text.len()),
-            None => self.str(text.as_str()),
+            None => self.long_text(text),
         }
+    }
+
+    #[cold]
+    fn long_text(&mut self, text: Text) {
+        self.str(text.as_str());
     }
 
     #[inline]
@@ -102,11 +92,26 @@ impl<'a> Printer<'a> {
     }
 
     fn padded_hex(&mut self, value: u64, digits: u32) {
-        let mut text = *b"0x0000000000000000";
-        for (place, byte) in (0..digits).rev().zip(&mut text[2..]) {
-            *byte = b"0123456789abcdef"[(value >> (4 * place)) as usize & 15];
+        self.str("0x");
+        if digits > 8 {
+            self.hex_digits((value >> 32) as u32, digits - 8);
         }
-        self.prefix(&text, 2 + digits as usize);
+        self.hex_digits(value as u32, digits.min(8));
+    }
+
+    /// Spreads the nibbles over eight bytes, and turns them all into digits at once.
+    #[inline(always)]
+    fn hex_digits(&mut self, value: u32, digits: u32) {
+        const ONES: u64 = 0x0101_0101_0101_0101;
+        let mut spread = u64::from(value << (32 - 4 * digits));
+        spread = (spread | spread << 16) & 0x0000_ffff_0000_ffff;
+        spread = (spread | spread << 8) & 0x00ff_00ff_00ff_00ff;
+        spread = (spread | spread << 4) & (15 * ONES);
+        let letters = (spread + 6 * ONES) >> 4 & ONES;
+        self.prefix(
+            &(spread + u64::from(b'0') * ONES + letters * u64::from(b'a' - b'9' - 1)).to_be_bytes(),
+            digits as usize,
+        );
     }
 
     /// `[a,b,c]`, with the given brackets and separator.
@@ -120,6 +125,30 @@ impl<'a> Printer<'a> {
         }
         self.byte(close);
     }
+}
+
+/// What comes before the next operand.
+#[derive(Clone, Copy, PartialEq)]
+enum Gap {
+    Space,
+    Comma,
+}
+
+/// Prints a slot after its separator, or nothing. Returns where its own text starts, and the gap that follows.
+fn print_slot(site: Site, gap: Gap, out: &mut Printer) -> (usize, Gap) {
+    let before = out.len();
+    match site.slot.codec {
+        Codec::Delay if gap == Gap::Comma => out.str(" | "),
+        _ if gap == Gap::Comma && site.slot.is(Flags::OPERAND) => out.str(", "),
+        _ => out.byte(b' '),
+    }
+    let start = out.len();
+    codec::print(site, out);
+    if out.len() == start {
+        out.out.truncate(before);
+        return (start, gap);
+    }
+    (start, if site.slot.is(Flags::NO_COMMA) { Gap::Space } else { Gap::Comma })
 }
 
 /// A part of the text that is not punctuation.
@@ -166,13 +195,15 @@ pub struct Token {
 impl Instruction {
     /// Appends the text, which is ASCII. This is the fast way to print: it allocates only to grow `out`.
     pub fn write_text(&self, out: &mut Vec<u8>) {
-        self.print(&mut Printer::new(out), |_| 0, |_, _, _| {});
+        self.print::<true>(&mut Printer::new(out), |_| 0, |_, _, _| {});
     }
 
     /// The text in pieces, each tied to the fields that it spells.
     pub fn tokens(&self) -> Vec<Token> {
         let mut pieces = Vec::new();
-        let text = Printer::string(|out| self.print(out, |_| 0, |piece, start, end| pieces.push((piece, start, end))));
+        let text = Printer::string(|out| {
+            self.print::<false>(out, |_| 0, |piece, start, end| pieces.push((piece, start, end)))
+        });
         let fields = self.fields();
         let opcodes: Vec<usize> = (0..fields.len()).filter(|index| fields[*index].role == Role::Opcode).collect();
         let mut tokens = Vec::new();
@@ -210,7 +241,7 @@ impl Instruction {
     /// Two bits of `msb` each, from the lowest, extend the first, second and third source and the result.
     pub fn text_with_vgpr_msb(&self, msb: u8) -> Option<String> {
         let base = |site: Site| site.msb_operand().map_or(0, |operand| u32::from(msb >> (2 * operand) & 3) * 256);
-        let real = Printer::string(|out| self.print(out, base, |_, _, _| {}));
+        let real = Printer::string(|out| self.print::<false>(out, base, |_, _, _| {}));
         (real != self.text()).then_some(real)
     }
 
@@ -218,8 +249,9 @@ impl Instruction {
         Printer::string(|out| self.write_text(out.out))
     }
 
+    /// `FAST` allows the shortcuts, which report no pieces and apply no `vgpr_base`.
     #[inline(always)]
-    fn print<'a>(
+    fn print<'a, const FAST: bool>(
         &'a self,
         out: &mut Printer,
         vgpr_base: impl Fn(Site) -> u32,
@@ -237,34 +269,46 @@ impl Instruction {
             }
             let start = out.len();
             out.text(NAMES[usize::from(half.name)].text);
-            if form.suffix != Suffix::None && !form.rules.any(Rules::NO_SUFFIX) {
-                const SUFFIXES: [&[u8; 8]; 6] =
-                    [b"        ", b"_e32    ", b"_e64    ", b"_sdwa   ", b"_dpp    ", b"_e64_dpp"];
-                out.prefix(SUFFIXES[form.suffix as usize], form.suffix.text().len());
-            }
+            const SUFFIXES: [[u8; 8]; 6] =
+                [*b"        ", *b"_e32    ", *b"_e64    ", *b"_sdwa   ", *b"_dpp    ", *b"_e64_dpp"];
+            let suffix = if form.rules.any(Rules::NO_SUFFIX) { 0 } else { form.suffix as usize };
+            out.prefix(&SUFFIXES[suffix], [0, 4, 4, 5, 4, 8][suffix]);
             mark(Piece::Mnemonic(index), start, out.len());
-            let (mut comma, mut bar) = (false, false);
-            for site in self.sites_of(form) {
-                if site.is_plainly_silent() {
-                    continue;
+            let mut gap = Gap::Space;
+            if FAST && form.quiet().holds(&self.words) {
+                for visit in form.loud() {
+                    gap = self.print_loud(form, visit, gap, out);
                 }
-                let (slot, before) = (site.slot, out.len());
-                match slot.codec {
-                    Codec::Delay if bar => out.str(" | "),
-                    _ if comma && slot.is(Flags::OPERAND) => out.str(", "),
-                    _ => out.byte(b' '),
-                }
-                let start = out.len();
+                continue;
+            }
+            for site in self.sites_of(form).filter(|site| !site.is_plainly_silent()) {
                 out.vgpr_base = vgpr_base(site);
-                codec::print(site, out);
-                if out.len() == start {
-                    out.out.truncate(before);
-                } else {
+                let start;
+                (start, gap) = print_slot(site, gap, out);
+                if start < out.len() {
                     mark(Piece::Slot(site), start, out.len());
-                    (comma, bar) = (!slot.is(Flags::NO_COMMA), true);
                 }
             }
         }
+    }
+
+    /// Prints a slot of a quiet instruction, from the table of operands if it is there.
+    #[inline(always)]
+    fn print_loud(&self, form: &'static Form, visit: &Visit, gap: Gap, out: &mut Printer) -> Gap {
+        let (code, count) = visit.operand(&self.words, self.target.wave());
+        let skipped = usize::from(gap == Gap::Space);
+        let site = || Site { instruction: self, form, slot: visit.slot() };
+        match OPERANDS.get((count as usize).wrapping_sub(1)).map(|row| &row[code as usize % 512]) {
+            Some(piece) if piece[15] != 0 => {
+                out.prefix(piece[skipped..].first_chunk::<14>().unwrap_or(&[0; 14]), usize::from(piece[15]) - skipped);
+            }
+            _ if count == 0 => return print_slot(site(), gap, out).1,
+            _ => {
+                out.prefix([b", ", b"  "][skipped], 2 - skipped);
+                Register { code, count, acc: false }.print(site(), out);
+            }
+        }
+        Gap::Comma
     }
 
     #[cold]
