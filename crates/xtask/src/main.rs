@@ -21,6 +21,8 @@ const CHORES: &[Chore] = &[
     ("npm", "pack the npm package and test the tarball in Node and a browser", npm::test),
     ("bench", "measure against LLVM 22; or some of: library command growth package page", bench::bench),
     ("kernels", "compile tests/kernels again with LLVM 22", kernels::regenerate),
+    ("differential", "compare with llvm-mc 22: [CPU...] [--seed N] [--count N]", |rest| ask_llvm("differential", rest)),
+    ("vectors", "write tests/vectors again from llvm-mc 22's answers", |rest| ask_llvm("vectors", rest)),
     ("lint", "run rustfmt, clippy, ESLint and tsc", test::lint),
 ];
 
@@ -37,6 +39,11 @@ fn main() -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+fn ask_llvm(chore: &str, arguments: &[String]) -> anyhow::Result<()> {
+    let flags = ["run", "--quiet", "--release", "--package", "xtask", "--features", "core", "--bin", "ask-llvm", "--"];
+    shell::run(shell::cargo().args(flags).arg(chore).args(arguments))
 }
 
 fn usage(asked: &str) -> ExitCode {

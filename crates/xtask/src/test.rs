@@ -19,7 +19,16 @@ pub fn run(arguments: &[String]) -> Result<()> {
 pub fn lint(_: &[String]) -> Result<()> {
     tools::node_modules()?;
     shell::run(cargo().args(["fmt", "--all", "--check"]))?;
-    shell::run(cargo().args(["clippy", "--workspace", "--all-targets", "--", "-D", "warnings"]))?;
+    shell::run(cargo().args([
+        "clippy",
+        "--workspace",
+        "--all-targets",
+        "--features",
+        "xtask/core",
+        "--",
+        "-D",
+        "warnings",
+    ]))?;
     shell::run(command("npm").args(["run", "--silent", "lint"]))
 }
 

@@ -1,0 +1,93 @@
+//! Asks llvm-mc about many instructions at once, and survives its crashes.
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result};
+use gfxlens::{Generation, Target};
+
+/// One crash costs about two runs for each halving of a batch, so batches stay moderate.
+const BATCH: usize = 4000;
+/// Stands between the cases, so that each answer can be told from its neighbours. It is the same on every processor.
+const MARKER: &str = "s_nop 0xbeef";
+const MARKER_BYTES: &str = "[0xef,0xbe,0x80,0xbf]";
+
+/// What LLVM makes of one case.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Answer {
+    /// The text, and from the assembler the bytes.
+    Instruction(String, Vec<u8>),
+    /// With the message, if there is one.
+    Refused(String),
+    Crashed,
+}
+
+pub struct Llvm(pub Target);
+
+impl Llvm {
+    pub fn can_disassemble(&self) -> bool {
+        Some(self.0.processor().generation()) >= Generation::find("gfx8")
+    }
+
+    pub fn disassemble(&self, cases: &[&[u8]]) -> Result<Vec<Answer>> {
+        let list = |bytes: &&[u8]| format!("{bytes:?}");
+        self.ask("-disassemble", MARKER_BYTES, &cases.iter().map(list).collect::<Vec<_>>())
+    }
+
+    pub fn assemble(&self, texts: &[String]) -> Result<Vec<Answer>> {
+        self.ask("-show-encoding", MARKER, texts)
+    }
+
+    fn ask(&self, mode: &str, marker: &str, lines: &[String]) -> Result<Vec<Answer>> {
+        let answers = if lines.len() > BATCH { None } else { self.run(mode, marker, lines)? };
+        Ok(match answers {
+            Some(answers) => answers,
+            None if lines.len() == 1 => vec![Answer::Crashed],
+            None => {
+                let (first, second) = lines.split_at(lines.len() / 2);
+                [self.ask(mode, marker, first)?, self.ask(mode, marker, second)?].concat()
+            }
+        })
+    }
+
+    /// `None` if llvm-mc dies, or loses step.
+    fn run(&self, mode: &str, marker: &str, lines: &[String]) -> Result<Option<Vec<Answer>>> {
+        let (cpu, wave) = (self.0.processor().name(), self.0.wave().lanes());
+        let true16 = if self.0.true16() { ",+real-true16" } else { "" };
+        let mut child = Command::new("llvm-mc-22")
+            .args(["-triple=amdgcn", &format!("-mcpu={cpu}"), &format!("-mattr=+wavefrontsize{wave}{true16}"), mode])
+            .env("LLVM_DISABLE_SYMBOLIZATION", "1")
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .context("cannot run llvm-mc-22; on Debian it is in the package llvm-22")?;
+        // It reads all of its input before it writes anything.
+        let input: String = lines.iter().map(|line| format!("{line}\n{marker}\n")).collect();
+        child.stdin.take().context("no pipe to llvm-mc")?.write_all(input.as_bytes())?;
+        let output = child.wait_with_output()?;
+        let (printed, complaints) = (String::from_utf8_lossy(&output.stdout), String::from_utf8_lossy(&output.stderr));
+        let mut answers: Vec<Answer> = printed.split(MARKER).map(answer).collect();
+        answers.pop();
+        for complaint in complaints.lines().filter_map(|line| line.strip_prefix("<stdin>:")) {
+            let (line, message) = complaint.split_once(':').unwrap_or_default();
+            if let Some(answer) = line.parse::<usize>().ok().and_then(|line| answers.get_mut((line - 1) / 2)) {
+                *answer = Answer::Refused(message.rsplit(": ").next().unwrap_or_default().into());
+            }
+        }
+        Ok(Some(answers).filter(|answers| answers.len() == lines.len() && matches!(output.status.code(), Some(0 | 1))))
+    }
+}
+
+/// Reads what is printed between two markers. Several instructions are joined, so that they equal no single one.
+fn answer(printed: &str) -> Answer {
+    let lines = printed.lines().map(str::trim).filter(|line| line.starts_with(char::is_alphabetic));
+    let all = lines.flat_map(str::split_whitespace).collect::<Vec<_>>().join(" ");
+    let (text, encoding) = all.split_once("; encoding: [").unwrap_or((&all, ""));
+    let bytes = encoding.split([',', ']']).filter_map(|byte| u8::from_str_radix(byte.strip_prefix("0x")?, 16).ok());
+    if text.is_empty() {
+        Answer::Refused(String::new())
+    } else {
+        Answer::Instruction(text.trim().into(), bytes.collect())
+    }
+}

@@ -1,0 +1,101 @@
+//! Writes `tests/vectors`: for every form of every opcode, bytes and the text that llvm-mc gives them.
+
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::fmt::Write;
+use std::path::Path;
+
+use anyhow::Result;
+use fastrand::Rng;
+use gfxlens::{Instruction, Processor, Status, Target, TokenKind, WaveSize};
+
+use crate::generate::{self, Walk};
+use crate::llvm::{Answer, Llvm};
+use crate::words;
+
+const HEADER: &str = "# Written by `cargo xtask vectors`. Columns: targets | dwords | the text of llvm-mc 22.\n";
+const STEPS: usize = 60;
+
+/// For each file, each vector with the targets that it holds for.
+type Files = BTreeMap<String, BTreeMap<(String, String), Vec<String>>>;
+
+pub fn write() -> Result<()> {
+    let mut files = Files::new();
+    let mut covered = HashSet::new();
+    // A generation's representative gets all of its forms; another processor those that the representative lacks.
+    let mut processors: Vec<Processor> = Processor::all().collect();
+    processors.sort_by_key(|processor| (processor.generation(), *processor != processor.generation().representative()));
+    for processor in processors {
+        let usual = Target::new(processor);
+        for target in [usual, usual.with_wave(WaveSize::Wave64)] {
+            let is_new =
+                |case: &Instruction| covered.insert((processor.generation(), case.bytes().to_vec(), case.to_string()));
+            let cases: Vec<Instruction> = cases(target, usual).into_iter().filter(is_new).collect();
+            let name = if target == usual { processor.name().into() } else { format!("{}/64", processor.name()) };
+            for (case, text) in cases.iter().zip(texts(target, &cases)?) {
+                let Some(text) = text else { continue };
+                let file = files.entry(case.encoding().unwrap_or_default().to_lowercase()).or_default();
+                file.entry((text, words(case.bytes()))).or_default().push(name.clone());
+            }
+        }
+    }
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/vectors");
+    if folder.exists() {
+        std::fs::remove_dir_all(&folder)?;
+    }
+    std::fs::create_dir_all(&folder)?;
+    for (name, vectors) in files {
+        let mut out = String::from(HEADER);
+        for ((text, words), targets) in vectors {
+            writeln!(out, "{} | {words} | {text}", targets.join(" "))?;
+        }
+        std::fs::write(folder.join(format!("{name}.txt")), out)?;
+    }
+    Ok(())
+}
+
+/// Each form's example, and from a representative's walks each instruction that shows a word new to its encoding.
+fn cases(target: Target, usual: Target) -> Vec<Instruction> {
+    let is_walked = target == usual && target.processor() == target.processor().generation().representative();
+    let (mut cases, mut seen) = (Vec::new(), BTreeSet::new());
+    for example in generate::forms(target).iter().map(|form| form.example()) {
+        cases.push(example);
+        let (mut walk, mut rng) = (Walk::new(example), Rng::with_seed(0));
+        for case in (0..if is_walked { STEPS } else { 0 })
+            .map(|_| walk.step(&mut rng))
+            .filter(|case| case.status() == Status::Ok)
+        {
+            let tokens = case.tokens().into_iter().filter(|token| token.kind != TokenKind::Mnemonic);
+            let kinds = tokens.map(|token| (case.encoding(), without_numbers(&token.text)));
+            if kinds.fold(false, |is_new, kind| seen.insert(kind) | is_new) {
+                cases.push(case);
+            }
+        }
+    }
+    cases
+}
+
+/// `-|v[4:5]|` as `-|v[:]|`, and `offset:0x1f` as `offset:`.
+fn without_numbers(token: &str) -> String {
+    let pieces = token.split_inclusive(|c: char| !c.is_alphanumeric() && c != '_');
+    let is_kept = |piece: &str, c: char| !c.is_alphanumeric() || !c.is_ascii_digit() && !piece.starts_with("0x");
+    pieces.flat_map(|piece| piece.chars().filter(move |c| is_kept(piece, *c))).collect()
+}
+
+/// LLVM's text for each case that its assembler turns back into the same bytes.
+fn texts(target: Target, cases: &[Instruction]) -> Result<Vec<Option<String>>> {
+    let llvm = Llvm(target);
+    let text = |answer| if let Answer::Instruction(text, _) = answer { text } else { String::new() };
+    let read: Vec<String> = match llvm.can_disassemble() {
+        true => {
+            llvm.disassemble(&cases.iter().map(Instruction::bytes).collect::<Vec<_>>())?.into_iter().map(text).collect()
+        }
+        false => cases.iter().map(ToString::to_string).collect(),
+    };
+    let confirmed = |((case, read), written): ((&Instruction, &String), Answer)| match written {
+        Answer::Instruction(printed, bytes) if bytes == case.bytes() => {
+            Some(if llvm.can_disassemble() { read.clone() } else { printed })
+        }
+        _ => None,
+    };
+    Ok(cases.iter().zip(&read).zip(llvm.assemble(&read)?).map(confirmed).collect())
+}
