@@ -75,7 +75,7 @@ fn a_file_is_edited_in_place_and_never_resized() {
 
 #[test]
 fn sharing_a_large_file_keeps_the_selected_instruction_and_its_address() {
-    let words = (0..40_000u32).map(|n| 0xbf80_0000 | n);
+    let words = (0..50_000u32).map(|n| 0xbf80_0000 | n);
     let mut session = with_raw_file(words.flat_map(u32::to_le_bytes).collect());
     session.apply(Action::Select(100_000)).unwrap();
     assert_eq!(session.link().get("in"), None);

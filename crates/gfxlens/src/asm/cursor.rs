@@ -253,7 +253,7 @@ impl<'a> Cursor<'a> {
         let length = (0..bytes.len()).take_while(|index| is_symbol_byte(bytes[*index]) || is_sign(*index)).count();
         let text = &rest[..length];
         let is_float = text.contains(['.', 'e', 'E']) && text.contains(|c: char| c.is_ascii_digit());
-        let value = text.parse().ok().filter(|_| is_float)?;
+        let value = is_float.then(|| super::float::parse(text))??;
         self.at += length;
         Some(value)
     }

@@ -3,6 +3,7 @@
 mod cursor;
 mod data;
 mod encoder;
+mod float;
 mod instruction;
 pub(crate) mod lookup;
 mod operand;
