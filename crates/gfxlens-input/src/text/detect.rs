@@ -95,11 +95,12 @@ struct Census {
     binary_digits: usize,
     has_one: bool,
     lines_of_words: usize,
+    lines_of_qwords: usize,
 }
 
 impl Census {
     fn line(&mut self, tokens: Tokens) {
-        let words_before = self.widths[3];
+        let before = self.widths;
         for token in tokens.filter(|token| !matches!(token.text, "[" | "]")).take(ENOUGH_TOKENS) {
             let number = without_suffix(token.text);
             self.negative += usize::from(number.starts_with('-') && number.parse::<i64>().is_ok());
@@ -121,7 +122,8 @@ impl Census {
                 self.has_one |= bits.text.contains('1');
             }
         }
-        self.lines_of_words += usize::from(self.widths[3] > words_before + 1);
+        self.lines_of_words += usize::from(self.widths[3] > before[3] + 1);
+        self.lines_of_qwords += usize::from(self.widths[5] > before[5] + 1);
     }
 }
 
@@ -157,6 +159,9 @@ fn list_shape(text: &str, sink: &mut Sink) -> Shape {
         Shape::DecimalWords
     } else if sixteen + longer == 0 || census.lines_of_words > 0 {
         Shape::Words
+    } else if sixteen == all && census.lines_of_qwords > 0 {
+        sink.remark("Groups of sixteen digits were read as 64-bit values, as od prints them, not in memory order.");
+        Shape::Qwords
     } else {
         if longer == 0 && eight == 0 {
             sink.remark("Sixteen digits without 0x were read in memory order; they could also be a 64-bit value.");

@@ -109,23 +109,44 @@ fn survey(text: &str) -> Vec<Option<Row<'_>>> {
     rows.take(SURVEYED_ROWS).collect()
 }
 
-/// The radix in which the most addresses follow from the row before, and how many do.
-fn address_radix(rows: &[Option<Row>]) -> (u32, usize) {
-    let steps = |radix| {
-        let follows = |pair: &&[Option<Row>]| {
-            let [Some(row), Some(next)] = pair else { return false };
-            let step = row.address(radix).zip(next.address(radix)).map(|(from, to)| to.wrapping_sub(from));
+/// How well the addresses of some rows fit a radix.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Steps {
+    /// Addresses that follow from the row before.
+    following: usize,
+    /// Those that do so without padding, and those after a `*` that stands for whole rows.
+    exact: usize,
+}
+
+fn steps(rows: &[Option<Row>], radix: u32) -> Steps {
+    let mut steps = Steps::default();
+    for (index, row) in rows.iter().enumerate() {
+        let (Some(row), [Some(next), ..] | [None, Some(next), ..]) = (row, &rows[index + 1..]) else { continue };
+        let (Some(from), Some(to), size @ 1..) = (row.address(radix), next.address(radix), row.size as u64) else {
+            continue;
+        };
+        let step = to.wrapping_sub(from);
+        if rows[index + 1].is_none() {
+            steps.exact += usize::from(step.is_multiple_of(size));
+        } else {
             // od pads its last group, and then gives the true length.
             let padding = if next.groups.is_empty() { row.width / 2 } else { 1 };
-            row.size > 0 && step.is_some_and(|step| step <= row.size as u64 && step + padding as u64 > row.size as u64)
-        };
-        rows.windows(2).filter(follows).count()
-    };
+            steps.following += usize::from(step <= size && step + padding as u64 > size);
+            steps.exact += usize::from(step == size);
+        }
+    }
+    steps
+}
+
+/// The radix that fits the addresses best, and how many of them follow from the row before in it.
+fn address_radix(rows: &[Option<Row>]) -> (u32, usize) {
     let is_octal = |row: &Row| row.address.len() == 7 && !row.has_colon && row.address(8).is_some();
     // With no steps to go by, seven digits are od's, unless the groups are hexdump's.
     let like_od = rows.iter().flatten().all(|row| is_octal(row) && row.width != 4);
     let preference = if like_od { [10, 16, 8] } else { [10, 8, 16] };
-    preference.map(|radix| (radix, steps(radix))).into_iter().max_by_key(|&(_, steps)| steps).unwrap_or((16, 0))
+    let is_possible = |&radix: &u32| radix == 16 || rows.iter().flatten().all(|row| row.address(radix).is_some());
+    let fits = preference.into_iter().filter(is_possible).map(|radix| (radix, steps(rows, radix)));
+    fits.max_by_key(|&(_, steps)| steps).map_or((16, 0), |(radix, steps)| (radix, steps.following))
 }
 
 pub(super) fn detect(text: &str, sink: &mut Sink) -> Option<Shape> {
@@ -166,9 +187,13 @@ pub(super) fn read(text: &str, little_endian: bool, sink: &mut Sink) {
     let surveyed = survey(text);
     let groups = || surveyed.iter().flatten().flat_map(|row| &row.groups);
     let is_binary = |group: &Piece| group.text.len() == 8 && group.text.bytes().all(|byte| byte | 1 == b'1');
-    if groups().all(is_binary)
-        && let Some(&group) = groups().find(|group| group.text.matches('1').count() > 2)
+    // `xxd -b` has six groups in a row; a shorter one shows by digits that would be odd in hex.
+    let is_telling =
+        |row: &&Row| row.groups.len() == 6 || row.groups.iter().any(|group| group.text.matches('1').count() > 2);
+    if groups().take(24).all(is_binary)
+        && let Some(row) = surveyed.iter().flatten().take(4).find(is_telling)
     {
+        let group = row.groups[0];
         return sink.reject(group, "looks like binary digits. Dump the code in hex instead.");
     }
     let (radix, steps) = address_radix(&surveyed);

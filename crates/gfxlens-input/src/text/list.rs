@@ -10,6 +10,7 @@ pub(super) struct Tokens<'a> {
     rest: Piece<'a>,
     in_comment: bool,
     uses_semicolons: bool,
+    joins_bytes: bool,
 }
 
 fn is_separator(byte: u8) -> bool {
@@ -20,9 +21,17 @@ fn is_token_byte(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || !(is_separator(byte) || matches!(byte, b'[' | b']' | b'#' | b';' | b'/'))
 }
 
+/// `ff:02:0e:7e` or `FF-02-0E-7E`. Three such pairs could be a time or a date.
+fn starts_with_joined_bytes(text: Piece) -> bool {
+    let fits = |(index, byte): (usize, &u8)| {
+        if index % 3 == 2 { *byte == text.text.as_bytes()[2] } else { byte.is_ascii_hexdigit() }
+    };
+    text.text.as_bytes().first_chunk::<11>().is_some_and(|head| head.iter().enumerate().all(fits))
+}
+
 impl<'a> Tokens<'a> {
     pub fn new(line: Piece<'a>) -> Tokens<'a> {
-        Tokens { rest: line, in_comment: false, uses_semicolons: false }
+        Tokens { rest: line, in_comment: false, uses_semicolons: false, joins_bytes: false }
     }
 
     /// A semicolon starts a comment, unless numbers go on after it as they do in a spreadsheet's export.
@@ -68,6 +77,11 @@ impl<'a> Iterator for Tokens<'a> {
                 }
                 [b';', ..] => return None,
                 [b'[' | b']' | b'/', ..] => 1,
+                [_, _, b':' | b'-', ..] if self.joins_bytes || starts_with_joined_bytes(self.rest) => {
+                    let byte = self.rest.to(2);
+                    (self.rest, self.joins_bytes) = (self.rest.from(3), true);
+                    return Some(byte);
+                }
                 _ => self.rest.take(is_token_byte).0.text.len(),
             };
             let token = self.rest.to(length);
