@@ -30,6 +30,8 @@
 extern crate alloc;
 
 mod asm;
+#[doc(hidden)]
+pub mod atlas;
 mod bits;
 mod check;
 mod codec;

@@ -1,0 +1,273 @@
+//! One encoding or one instruction across generations.
+
+use alloc::{
+    format,
+    string::{String, ToString},
+    vec::Vec,
+};
+
+use super::{Form, Layout, Operation, layout};
+use crate::{Bits, Field, Generation, Role, Target};
+
+const HISTORY: &str = include_str!("../../spec/history.txt");
+
+/// What is compared.
+#[derive(Clone, Copy, Debug)]
+pub enum Subject<'a> {
+    /// An encoding, extension word or packed immediate, by name.
+    Layout(&'a str),
+    /// An instruction, in the named form where a generation has it, or else in its shortest.
+    Operation(&'a Operation, Option<&'a str>),
+}
+
+/// The subject on a run of generations where it is the same.
+#[derive(Clone, Debug)]
+pub struct Stage {
+    /// The generations, oldest first.
+    pub generations: Vec<Generation>,
+    /// The name of the encoding.
+    pub encoding: &'static str,
+    /// For an instruction, its form on the first of the generations.
+    pub form: Option<Form>,
+    /// The fields, high bits first.
+    pub fields: Vec<Field>,
+    /// The generation that `changes` are measured against.
+    pub baseline: Option<Generation>,
+    /// What differs from the baseline.
+    pub changes: Vec<Change>,
+}
+
+/// One difference between two stages.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Change {
+    /// What sort of difference it is.
+    pub kind: ChangeKind,
+    /// The field's name: the old one if it is gone, else the new one. Empty for a change to the whole.
+    pub field: &'static str,
+    /// The difference in words.
+    pub sentence: String,
+}
+
+/// The sorts of difference.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ChangeKind {
+    /// A field appeared.
+    New,
+    /// A field went.
+    Gone,
+    /// A field starts at another bit.
+    Moved,
+    /// A field starts at the same bit, but has more or fewer.
+    Resized,
+    /// A field, an encoding or an instruction has another name.
+    Renamed,
+    /// An opcode or the prefix has another value.
+    Changed,
+}
+
+impl ChangeKind {
+    /// One word, in lower case.
+    pub fn name(self) -> &'static str {
+        match self {
+            ChangeKind::New => "new",
+            ChangeKind::Gone => "gone",
+            ChangeKind::Moved => "moved",
+            ChangeKind::Resized => "resized",
+            ChangeKind::Renamed => "renamed",
+            ChangeKind::Changed => "changed",
+        }
+    }
+}
+
+impl Subject<'_> {
+    /// Every generation that has the subject, each measured against the one that it grew from.
+    pub fn timeline(self) -> Vec<Stage> {
+        let mut stages: Vec<Stage> = Vec::new();
+        for generation in Generation::all() {
+            let Some(mut stage) = self.on(generation) else { continue };
+            let mut ancestors = core::iter::successors(parent(generation), |&older| parent(older));
+            let earlier = ancestors
+                .find_map(|older| Some((older, stages.iter().position(|stage| stage.generations.contains(&older))?)));
+            if let Some((baseline, index)) = earlier {
+                stage.measure(&stages[index], baseline);
+                if stage.changes.is_empty() {
+                    stages[index].generations.push(generation);
+                    continue;
+                }
+            }
+            stages.push(stage);
+        }
+        stages
+    }
+
+    /// Two generations, the second measured against the first. One that lacks the subject is left out.
+    pub fn between(self, from: Generation, to: Generation) -> Vec<Stage> {
+        let mut stages: Vec<Stage> = [from, to].into_iter().filter_map(|generation| self.on(generation)).collect();
+        if let [before, after] = &mut stages[..] {
+            after.measure(before, from);
+        }
+        stages
+    }
+
+    fn on(self, generation: Generation) -> Option<Stage> {
+        let (encoding, form, fields) = match self {
+            Subject::Layout(name) => {
+                let found = layout_or_kin(Target::new(generation.representative()), name)?;
+                (found.name, None, found.fields)
+            }
+            Subject::Operation(operation, label) => {
+                let forms = operation.forms_in(generation);
+                let form = *forms.iter().find(|form| Some(&*form.label()) == label).or(forms.first())?;
+                (form.encoding(), Some(form), form.fields())
+            }
+        };
+        Some(Stage {
+            generations: alloc::vec![generation],
+            encoding,
+            form,
+            fields,
+            baseline: None,
+            changes: Vec::new(),
+        })
+    }
+}
+
+impl Stage {
+    /// The change to a field, by the name that [`Change::field`] gives it.
+    pub fn change_to(&self, field: &str) -> Option<&Change> {
+        self.changes.iter().find(|change| change.field == field)
+    }
+
+    /// The field of this name, unless it is only unused bits.
+    pub fn field(&self, name: &str) -> Option<&Field> {
+        self.named_fields().find(|field| field.name == name)
+    }
+
+    /// All fields but the unused bits.
+    pub fn named_fields(&self) -> impl Iterator<Item = &Field> {
+        self.fields.iter().filter(|field| field.role != Role::Unused)
+    }
+
+    fn measure(&mut self, before: &Stage, baseline: Generation) {
+        let mut changes = Vec::new();
+        let mut note = |kind, field, sentence| changes.push(Change { kind, field, sentence });
+        if let (Some(old), Some(new)) = (before.form, self.form) {
+            if old.mnemonic() != new.mnemonic() {
+                note(ChangeKind::Renamed, "", format!("{} is now {}.", old.mnemonic(), new.mnemonic()));
+            }
+            if old.opcode() != new.opcode() {
+                note(ChangeKind::Changed, "", format!("The opcode was {} and is now {}.", old.opcode(), new.opcode()));
+            }
+        }
+        if before.encoding != self.encoding {
+            note(
+                ChangeKind::Changed,
+                "",
+                format!("The encoding was {} and is now {}.", before.encoding, self.encoding),
+            );
+        }
+        let went = |name: &&str| before.field(name).is_some() && self.field(name).is_none();
+        let came = |name: &&str| self.field(name).is_some() && before.field(name).is_none();
+        for field in self.named_fields() {
+            let (name, now) = (field.name, place(field.bits));
+            match (before.field(name), kin("renamed", name).find(went).and_then(|old| before.field(old))) {
+                (Some(old), _) if old.bits != field.bits => {
+                    let lowest = |bits: Bits| bits.ranges().last().map(|range| range.low);
+                    // A prefix is anchored at the top, and a number at the bottom.
+                    let stays =
+                        lowest(old.bits) == lowest(field.bits) || field.role == Role::Format && old.bits.contains(31);
+                    note(
+                        if stays { ChangeKind::Resized } else { ChangeKind::Moved },
+                        name,
+                        format!("{name} was {} and is now {now}.", place(old.bits)),
+                    );
+                }
+                (Some(old), _) if field.role == Role::Format && old.value != field.value => {
+                    let (old, new, width) = (old.value, field.value, field.bits.width() as usize);
+                    note(ChangeKind::Changed, name, format!("{name} was {old:0width$b} and is now {new:0width$b}."));
+                }
+                (Some(_), _) => {}
+                (None, Some(old)) => {
+                    let sentence = format!("{} ({}) is now {name} ({now}).", old.name, place(old.bits));
+                    note(ChangeKind::Renamed, name, sentence);
+                }
+                (None, None) => note(ChangeKind::New, name, format!("{name} is {now}.")),
+            }
+        }
+        for old in before.named_fields().filter(|old| went(&old.name)) {
+            if kin("renamed", old.name).any(|new| came(&new)) {
+                continue;
+            }
+            let heirs: Vec<_> = kin("replaced", old.name).filter(came).collect();
+            let mut sentence = format!("{} was {}", old.name, place(old.bits));
+            if !heirs.is_empty() {
+                sentence.extend(["; its job passes to ", &heirs.join(" and ")]);
+            }
+            note(ChangeKind::Gone, old.name, sentence + ".");
+        }
+        (self.baseline, self.changes) = (Some(baseline), changes);
+    }
+}
+
+fn place(bits: Bits) -> String {
+    String::from(if bits.width() == 1 { "bit " } else { "bits " }) + &bits.to_string()
+}
+
+/// The older and newer columns of the history's rows of one kind.
+fn history(kind: &str) -> impl Iterator<Item = (&'static str, &'static str)> {
+    let columns = super::rows(HISTORY, kind).filter_map(|row| row.split_once('|'));
+    columns.map(|(older, newer)| (older.trim_ascii(), newer.trim_ascii()))
+}
+
+/// The names across from `name` in the history, in either direction.
+fn kin(kind: &str, name: &str) -> alloc::vec::IntoIter<&'static str> {
+    let mut names = Vec::new();
+    for (here, across) in history(kind).flat_map(|(older, newer)| [(older, newer), (newer, older)]) {
+        if here.split(' ').any(|word| word.eq_ignore_ascii_case(name)) {
+            names.extend(across.split(' '));
+        }
+    }
+    names.into_iter()
+}
+
+fn parent(generation: Generation) -> Option<Generation> {
+    match history("generation").find(|&(_, newer)| newer == generation.name()) {
+        Some((older, _)) => Generation::find(older),
+        None => Generation::all().take_while(|&older| older != generation).last(),
+    }
+}
+
+/// The layout of this name, or else the one that does its job on this target.
+pub fn layout_or_kin(target: Target, name: &str) -> Option<Layout> {
+    layout(target, name).or_else(|| kin("encoding", name).find_map(|other| layout(target, other)))
+}
+
+/// "gfx6–gfx8, gfx10.1": generations in order, with runs of three or more shortened.
+pub fn span(generations: &[Generation]) -> String {
+    let follows = |older: &Generation, newer: &Generation| parent(*newer) == Some(*older);
+    let runs = generations.chunk_by(follows).map(|run| match run {
+        [first, _, .., last] => format!("{}–{}", first.name(), last.name()),
+        _ => run.iter().map(|generation| generation.name()).collect::<Vec<_>>().join(", "),
+    });
+    runs.collect::<Vec<_>>().join(", ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_history_names_only_what_the_spec_has() {
+        let targets = Generation::all().map(|generation| Target::new(generation.representative()));
+        let layouts: Vec<_> = targets.flat_map(crate::atlas::layouts).collect();
+        let names = |kind| history(kind).flat_map(|(older, newer)| older.split(' ').chain(newer.split(' ')));
+        for name in names("encoding") {
+            assert!(layouts.iter().any(|layout| layout.name == name), "{name}");
+        }
+        for name in names("renamed").chain(names("replaced")) {
+            assert!(layouts.iter().flat_map(|layout| &layout.fields).any(|field| field.name == name), "{name}");
+        }
+        assert!(names("generation").all(|name| Generation::find(name).is_some()));
+    }
+}

@@ -1,0 +1,166 @@
+//! A legal, readable instance of any form.
+
+use alloc::vec::Vec;
+use core::cmp::Reverse;
+
+use super::Form;
+use crate::bits::Words;
+use crate::codec::{Register, Site};
+use crate::operand::FIRST_VGPR;
+use crate::tables::{self, Codec, FORMS, Flags};
+use crate::{Instruction, Role, Status};
+
+const PREFERENCES: &str = include_str!("../../spec/examples.txt");
+
+fn preferred(kind: &'static str) -> impl Iterator<Item = &'static str> {
+    super::rows(PREFERENCES, kind).flat_map(|row| row.split(' '))
+}
+
+/// The mnemonics that make good examples, best first.
+pub(super) fn favourites() -> impl Iterator<Item = &'static str> {
+    preferred("instruction")
+}
+
+/// Gives each field in use the value that reads well in an example.
+pub(super) fn with_preferred_values(instruction: &Instruction) -> Words {
+    let mut words = instruction.words;
+    for field in instruction.fields().iter().filter(|field| field.role != Role::Unused) {
+        let value = preferred("value").find_map(|word| word.strip_prefix(field.name)?.strip_prefix('=')?.parse().ok());
+        if let Some(value) = value.filter(|_| !instruction.ends_program()) {
+            field.bits.write(words.bytes_mut(), value);
+        }
+    }
+    words
+}
+
+impl Form {
+    /// An instance whose operands are different registers.
+    pub fn example(&self) -> Instruction {
+        // Of the ways to spell it, the one with the most registers and the fewest flags says the most.
+        let merit = |example: &Instruction| {
+            let registers = example.sites().filter(|site| site.slot.codec.is_register()).count();
+            let flags = example.forms().next().map(|spelling| Reverse(spelling.guard().value));
+            (example.status() == Status::Ok, registers, flags, example.text().len())
+        };
+        let examples = self.spellings().map(|spelling| self.example_of(spelling));
+        examples.max_by_key(merit).unwrap_or_else(|| self.decode(Words::default(), None))
+    }
+
+    pub(super) fn example_of(&self, spelling: &'static tables::Form) -> Instruction {
+        let mut words = Words::default();
+        let encoding = self.encoding_def();
+        // The other half of a pair is the operation with the fewest operands.
+        for table in encoding.tables() {
+            let operands = |entry: tables::Entry| FORMS[usize::from(entry.forms().start)].slots().count();
+            let simplest = table.all().min_by_key(|&(_, entry)| operands(entry));
+            words.split(&table.field, simplest.map_or(0, |(opcode, _)| opcode));
+        }
+        for slot in spelling.slots().filter(|slot| slot.default != 0) {
+            match slot.codec {
+                Codec::BitList => slot.args.iter().for_each(|&bit| words.set(bit, slot.default.into())),
+                _ => words.split(&slot.args[..4], slot.default.into()),
+            }
+        }
+        let plain = self.decode(words, Some(spelling));
+        let rich = self.decode(with_preferred_values(&plain), Some(spelling));
+        let is_same_form =
+            |other: &Instruction| other.encoding == plain.encoding && other.base_size() == plain.base_size();
+        let legal = |start: &Instruction| {
+            let fitted = self.with_fitting_address(start.words, spelling)?;
+            let example = self.decode(with_registers(&fitted), Some(spelling));
+            if example.status() == Status::Ok { Some(example) } else { example.fix().filter(is_same_form) }
+        };
+        legal(&rich).or_else(|| legal(&plain)).unwrap_or(plain)
+    }
+
+    /// Whether it can be legal. An image address that is always short cannot fill many dwords of NSA.
+    pub(super) fn is_possible(&self) -> bool {
+        self.extension().is_none()
+            || self.spellings().any(|it| self.with_fitting_address(Words::default(), it).is_some())
+    }
+
+    /// Decodes `words` with a kind of image whose coordinates suit the number of address fields.
+    fn with_fitting_address(&self, mut words: Words, spelling: &tables::Form) -> Option<Instruction> {
+        let address = spelling.slots().find(|slot| matches!(slot.codec, Codec::ImageAddress | Codec::RayAddress));
+        let Some(dim) = address.map(|slot| slot.args[1]) else { return Some(self.decode(words, Some(spelling))) };
+        let mut fixed = Words::default();
+        spelling.guard().impose(&mut fixed);
+        fixed.set(dim, dim.max());
+        // The address must reach the last dword of four fields, and no note may blame that or the kind.
+        let is_short = |site: Site| {
+            site.slot.codec.coder().sizes(site).is_some_and(|sizes| sizes.len() + 4 <= site.slot.count.into())
+        };
+        let fits = |it: &Instruction| {
+            let is_padded =
+                self.extension().is_some() && it.sites().filter(|site| !site.slot.codec.is_register()).any(is_short);
+            !is_padded && it.notes().iter().all(|note| note.bits.read(fixed.bytes()) == 0)
+        };
+        let own = words.get(dim);
+        let with_dim = |value| {
+            words.set(dim, value);
+            self.decode(words, Some(spelling))
+        };
+        [own].into_iter().chain(0..=dim.max()).map(with_dim).find(fits)
+    }
+
+    /// Decodes `words` after setting the bits that select this form.
+    fn decode(&self, mut words: Words, spelling: Option<&tables::Form>) -> Instruction {
+        self.encoding_def().guard.impose(&mut words);
+        words.split(&self.table().field, self.opcode());
+        if let Some(spelling) = spelling {
+            spelling.guard().impose(&mut words);
+        }
+        self.target().decode(words.bytes()).expect("the words are not empty")
+    }
+}
+
+/// Hands out the registers of one file in order.
+#[derive(Default)]
+struct Registers {
+    next: u32,
+}
+
+impl Registers {
+    /// The first of `count` registers, aligned as the strictest processor wants it.
+    fn take(&mut self, count: u32) -> u32 {
+        let first = self.next.next_multiple_of(count.next_power_of_two().min(4));
+        self.next = first + count;
+        first
+    }
+}
+
+fn with_registers(instruction: &Instruction) -> Words {
+    let mut words = instruction.words;
+    let (mut vectors, mut scalars) = (Registers::default(), Registers::default());
+    // Two scalar sources would be too many for the constant bus, so any operand that can be a VGPR is one.
+    let is_vector = |site: Site| site.slot.is(Flags::VGPR.with(Flags::AGPR));
+    for site in instruction.sites() {
+        let span = site.slot.args[0];
+        match site.slot.codec {
+            Codec::ImageAddress | Codec::RayAddress => {
+                let sizes: Vec<u32> = site.slot.codec.coder().sizes(site).unwrap_or_default();
+                for ((_, span), size) in site.own_args().zip(sizes) {
+                    words.set(span, vectors.take(size));
+                }
+            }
+            Codec::Export => words.set(span, vectors.take(1)),
+            Codec::DualResult => {
+                // Its lowest bit is implied: the opposite of the X half's, which is v0.
+                vectors.next |= 1;
+                words.set(span, vectors.take(1) / 2);
+            }
+            Codec::Vcc | Codec::CompareResult => {}
+            codec if !codec.is_register() || Register::at(site).count == 0 => {}
+            _ if is_vector(site) => {
+                let first = vectors.take(Register::at(site).count);
+                words.set(span, if span.width == 9 { FIRST_VGPR + first } else { first });
+            }
+            // A narrow scalar field leaves out the low bits of the number.
+            _ if site.slot.is(Flags::SGPR) => {
+                words.set(span, scalars.take(Register::at(site).count) >> 7u8.saturating_sub(span.width));
+            }
+            _ => {}
+        }
+    }
+    words
+}

@@ -1,0 +1,320 @@
+//! The layouts of encodings, extension words and packed immediates.
+
+use alloc::{format, string::String, vec::Vec};
+
+use super::example::{favourites, with_preferred_values};
+use super::form::{Form, forms};
+use crate::bits::{Span, Words};
+use crate::operand::{LITERAL, LITERAL64};
+use crate::tables::{self, BLOCKS, Block, BlockKind, Codec, Feature, Flags, Guard, NAMES, Values};
+use crate::{Bits, Choice, Field, Instruction, Role, Status, Target};
+
+/// The literal is an extension word too, though the spec needs no block for it.
+pub(super) const LITERAL_NAME: &str = "literal";
+
+/// What a [`Layout`] describes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// A whole instruction.
+    Encoding,
+    /// Dwords that follow an instruction. Their bits count from their own lowest.
+    Extension,
+    /// The parts of a 16-bit immediate.
+    Immediate,
+}
+
+/// The fields of an encoding, an extension word or a packed immediate on one target.
+#[derive(Clone)]
+pub struct Layout {
+    /// Its name: `VOP3`, `DPP`, `waitcnt`.
+    pub name: &'static str,
+    /// What it describes.
+    pub kind: Kind,
+    /// What it is for.
+    pub doc: &'static str,
+    /// Its length in bytes.
+    pub size: usize,
+    /// Its fields, high bits first. Only those that select the encoding have values.
+    pub fields: Vec<Field>,
+    /// The forms that use it, each in one spelling that does.
+    users: Vec<(Form, &'static tables::Form)>,
+}
+
+/// The bytes that some fields cover.
+pub fn size_of(fields: &[Field]) -> usize {
+    fields.iter().map(|field| field.bits.width() as usize).sum::<usize>() / 8
+}
+
+pub(super) fn blank_fields(layout: &tables::Layout, guard: &Guard) -> Vec<Field> {
+    let mut words = Words::default();
+    guard.impose(&mut words);
+    let blank = |field: &tables::FieldDef| Field {
+        name: field.name.as_str(),
+        bits: field.bits(),
+        value: words.join(&field.spans).into(),
+        role: field.role,
+        meaning: String::new(),
+        doc: field.doc.as_str(),
+    };
+    layout.fields().map(blank).collect()
+}
+
+/// The names of the layouts of all targets.
+pub fn layout_names() -> Vec<&'static str> {
+    let mut names = Vec::new();
+    for kind in [BlockKind::Encoding, BlockKind::Extension, BlockKind::Immediate] {
+        let first = names.len();
+        for name in BLOCKS.iter().filter(|block| block.kind == kind).map(|block| block.name.as_str()) {
+            names.insert(first + names[first..].partition_point(|&other| other < name), name);
+        }
+        names.extend((kind == BlockKind::Extension).then_some(LITERAL_NAME));
+    }
+    names
+}
+
+/// A target's layouts: encodings, then extension words, then packed immediates.
+pub fn layouts(target: Target) -> Vec<Layout> {
+    let forms = forms(target, &|_| true);
+    layout_names().into_iter().filter_map(|name| Layout::among(&forms, name)).collect()
+}
+
+/// A target's layout of this name, in any case.
+pub fn layout(target: Target, name: &str) -> Option<Layout> {
+    let name = layout_names().into_iter().find(|known| known.eq_ignore_ascii_case(name))?;
+    Layout::among(&forms(target, &|_| true), name)
+}
+
+fn has_block(spelling: &tables::Form, block: &Block) -> bool {
+    spelling.layout().blocks().any(|own| core::ptr::eq(own, block))
+}
+
+fn has_overlay(spelling: &tables::Form) -> bool {
+    spelling.layout().blocks().any(|block| block.kind == BlockKind::Overlay)
+}
+
+impl Layout {
+    fn among(forms: &[Form], name: &'static str) -> Option<Layout> {
+        let block = BLOCKS.iter().find(|block| block.name.as_str() == name);
+        let kind = match block.map(|block| block.kind) {
+            Some(BlockKind::Encoding) => Kind::Encoding,
+            Some(BlockKind::Immediate) => Kind::Immediate,
+            _ => Kind::Extension,
+        };
+        let uses = |spelling: &&tables::Form| match block {
+            Some(block) => has_block(spelling, block),
+            None => spelling.size().literal != 0 || literal_source(spelling).is_some(),
+        };
+        let candidates = forms.iter().filter(|form| kind == Kind::Extension || form.extension().is_none());
+        let users: Vec<_> = candidates.filter_map(|form| Some((*form, form.spellings().find(uses)?))).collect();
+        let &(form, spelling) = users.iter().find(|(_, spelling)| !has_overlay(spelling)).or(users.first())?;
+        let Some(block) = block else {
+            let doc =
+                "A constant that no operand code can express. An instruction has at most one, which its sources share.";
+            let (bits, meaning) = (Bits::range(31, 0), String::new());
+            let field = Field { name: "LITERAL", bits, value: 0, role: Role::Literal, meaning, doc: "The constant." };
+            return Some(Layout { name, kind, doc, size: 4, fields: alloc::vec![field], users });
+        };
+        let layout = if kind == Kind::Encoding { form.encoding_def().layout() } else { spelling.layout() };
+        Some(Layout::new(block, kind, form, layout, users))
+    }
+
+    /// Cuts the bits of `kind` out of one of `form`'s layouts.
+    fn new(
+        block: &Block,
+        kind: Kind,
+        form: Form,
+        layout: &tables::Layout,
+        users: Vec<(Form, &'static tables::Form)>,
+    ) -> Layout {
+        let encoding = form.encoding_def();
+        let base = u16::from(encoding.layout().dwords) * 32;
+        let range = match kind {
+            Kind::Encoding => 0..base,
+            Kind::Extension => base..u16::MAX,
+            Kind::Immediate => 0..16,
+        };
+        let mut fields = blank_fields(layout, &encoding.guard);
+        fields.retain(|field| field.bits.ranges().iter().all(|bits| range.contains(&bits.low)));
+        for field in &mut fields {
+            field.bits = lowered(field.bits, range.start);
+        }
+        let (name, doc) = (block.name.as_str(), block.doc.as_str());
+        Layout { name, kind, doc, size: size_of(&fields), fields, users }
+    }
+
+    /// The forms that use it. For an encoding, these are its opcodes in order.
+    pub fn forms(&self) -> Vec<Form> {
+        self.users.iter().map(|&(form, _)| form).collect()
+    }
+
+    /// The other readings that some opcodes give to a few of its bits.
+    pub fn variants(&self) -> Vec<Layout> {
+        let variant = |overlay: &Block| {
+            let users: Vec<_> = self.users.iter().copied().filter(|(_, it)| has_block(it, overlay)).collect();
+            let &(form, spelling) = users.iter().min_by_key(|(_, it)| it.layout().blocks().count())?;
+            Some(Layout::new(overlay, self.kind, form, spelling.layout(), users))
+        };
+        let overlays = BLOCKS.iter().filter(|block| block.kind == BlockKind::Overlay && self.name != LITERAL_NAME);
+        overlays.filter_map(variant).filter(|variant| variant.fields != self.fields).collect()
+    }
+
+    /// For an extension word, a sentence on what announces it. Otherwise empty.
+    pub fn announcement(&self) -> String {
+        let target = self.users[0].0.target();
+        let own: Vec<_> = markers(target).into_iter().filter(|marker| marker.extension == self.name).collect();
+        let values: Vec<_> = own.iter().map(|marker| format!("{0} ({0:#x})", marker.value)).collect();
+        match own.first() {
+            Some(marker) => format!("It follows the instruction when {} is {}.", marker.field, values.join(" or ")),
+            None if self.name != LITERAL_NAME => String::new(),
+            None if target.has(Feature::LITERAL64) => {
+                format!("It follows the instruction when a source is {LITERAL}; {LITERAL64} asks for two dwords.")
+            }
+            None => format!("It follows the instruction when a source is {LITERAL}."),
+        }
+    }
+
+    /// A legal instruction that has this layout.
+    pub fn example(&self) -> Instruction {
+        let favourite = |name| {
+            let row = NAMES.iter().find(|known| known.text.as_str() == name)?.row;
+            let is_short =
+                |form: &Form| form.encoding_def().layout().dwords == self.users[0].0.encoding_def().layout().dwords;
+            self.users.iter().find(|(form, _)| form.row() == row && is_short(form))
+        };
+        let mut candidates = favourites().filter_map(favourite).chain(&self.users).filter_map(|&(form, spelling)| {
+            let example = form.example();
+            if self.name == LITERAL_NAME { with_literal(example, spelling) } else { Some(example) }
+        });
+        candidates.find(|example| example.status() == Status::Ok).unwrap_or_else(|| self.users[0].0.example())
+    }
+
+    /// The values that have names, field by field. A field that opcodes read in several ways has a list for each.
+    pub fn named_values(&self) -> Vec<(String, Vec<Choice>)> {
+        let mut seen: Vec<(Values, Span)> = Vec::new();
+        let mut lists: Vec<(String, Vec<Choice>)> = Vec::new();
+        for (form, spelling) in self.users.iter().flat_map(|&(form, _)| form.spellings().map(move |it| (form, it))) {
+            for slot in spelling.slots().filter(|slot| slot.values != Values::NONE && !slot.is(Flags::FORBIDDEN)) {
+                if seen.contains(&(slot.values, slot.args[0])) {
+                    continue;
+                }
+                seen.push((slot.values, slot.args[0]));
+                let example = form.example_of(spelling);
+                let base = u16::from(form.encoding_def().layout().dwords) * 32;
+                let start = if self.kind == Kind::Extension { base } else { 0 };
+                for field in example.fields() {
+                    let is_own = |own: &Field| own.name == field.name && own.bits == lowered(field.bits, start);
+                    let choices = if self.fields.iter().any(is_own) { names(&example, slot, &field) } else { continue };
+                    let is_repeat = |(title, _): &(String, _)| title.split(' ').next() == Some(field.name);
+                    if !choices.is_empty() && lists.iter().all(|list| !is_repeat(list) || list.1 != choices) {
+                        // Operands have names only for the odd opcode, so those lists say which.
+                        let is_special = lists.iter().any(is_repeat) || field.role == Role::Source;
+                        let title = if is_special {
+                            format!("{} in {}", field.name, form.mnemonic())
+                        } else {
+                            field.name.into()
+                        };
+                        lists.push((title, choices));
+                    }
+                }
+            }
+        }
+        lists
+    }
+}
+
+/// The values of a field to which a slot gives names.
+fn names(example: &Instruction, slot: &tables::Slot, field: &Field) -> Vec<Choice> {
+    let processor = example.target().processor();
+    let arg = slot.args.iter().position(|span| span.bits().overlaps(&field.bits));
+    let is_named = |choice: &Choice| slot.values.get(processor, choice.value as u32).is_some();
+    match (slot.codec, arg) {
+        (Codec::DppControl, Some(0)) | (Codec::SplitFormat, Some(0 | 1)) => example.choices(field),
+        // An operation's name depends on the message, which is the upper part of its key.
+        (Codec::Message, Some(1)) => {
+            let choice = |operation: &tables::Value| {
+                let message = slot.values.get(processor, (operation.value >> 4).into())?.name.as_str();
+                let label = format!("{} (with {message})", operation.name.as_str());
+                Some(Choice { value: (operation.value & 0xf).into(), label })
+            };
+            Values::MESSAGE_OP.on(processor).filter_map(choice).collect()
+        }
+        (_, Some(0)) => example.choices(field).into_iter().filter(is_named).collect(),
+        _ => Vec::new(),
+    }
+}
+
+fn lowered(bits: Bits, by: u16) -> Bits {
+    let span =
+        |range: &crate::BitRange| Span::new(range.low.saturating_sub(by) as u8, (range.high - range.low + 1) as u8);
+    Bits::of(&bits.ranges().iter().map(span).collect::<Vec<_>>())
+}
+
+/// The first field that can ask for a literal.
+fn literal_source(spelling: &tables::Form) -> Option<Span> {
+    spelling.slots().find(|slot| slot.codec == Codec::Register && slot.is(Flags::LITERAL)).map(|slot| slot.args[0])
+}
+
+fn with_literal(example: Instruction, spelling: &tables::Form) -> Option<Instruction> {
+    let mut words = example.words;
+    words.set(literal_source(spelling)?, LITERAL);
+    example.target().decode(with_preferred_values(&example.target().decode(words.bytes())?).bytes())
+}
+
+/// A value of a field that announces an extension word.
+#[derive(PartialEq)]
+pub(super) struct Marker {
+    pub extension: &'static str,
+    pub field: &'static str,
+    pub value: u32,
+    /// Whether the value is an operand code.
+    pub is_operand: bool,
+}
+
+pub(super) fn markers(target: Target) -> Vec<Marker> {
+    let mut markers = Vec::new();
+    for form in forms(target, &|_| true) {
+        let Some(extension) = form.extension() else { continue };
+        for spelling in form.spellings() {
+            let (mut set, mut clear) = (Words::default(), Words::default());
+            set.bytes_mut().fill(0xff);
+            spelling.guard().impose(&mut set);
+            spelling.guard().impose(&mut clear);
+            // The first field of the encoding that the form fixes whole.
+            let fixed = form.encoding_def().layout().fields().find(|it| set.join(&it.spans) == clear.join(&it.spans));
+            if let Some(field) = fixed {
+                let (value, is_operand) = (set.join(&field.spans), field.role == Role::Source);
+                let marker = Marker { extension, field: field.name.as_str(), value, is_operand };
+                if !markers.contains(&marker) {
+                    markers.push(marker);
+                }
+            }
+        }
+    }
+    markers
+}
+
+/// The bits that select an encoding.
+#[derive(Clone)]
+pub struct Prefix {
+    /// The top bits of the first dword, from bit 31 down, as `0` and `1`.
+    pub digits: String,
+    /// The other fields that must have fixed values: "SEG = 1". Mostly empty.
+    pub condition: String,
+    /// The encoding.
+    pub layout: Layout,
+}
+
+/// The prefixes of some layouts in the order of a tree: by their digits, and a prefix before those that extend it.
+pub fn prefixes(layouts: &[Layout]) -> Vec<Prefix> {
+    let mut all: Vec<Prefix> = Vec::new();
+    for layout in layouts.iter().filter(|layout| layout.kind == Kind::Encoding) {
+        let mut fixed = layout.fields.iter().filter(|field| field.role == Role::Format);
+        let Some(top) = fixed.next() else { continue };
+        let digits = format!("{:01$b}", top.value, top.bits.width() as usize);
+        let others = fixed.filter(|field| field.bits.ranges()[0].high < 32);
+        let tests: Vec<_> = others.map(|field| format!("{} = {}", field.name, field.value)).collect();
+        let place = all.partition_point(|other| other.digits <= digits);
+        all.insert(place, Prefix { digits, condition: tests.join(", "), layout: layout.clone() });
+    }
+    all
+}

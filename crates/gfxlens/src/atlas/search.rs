@@ -1,0 +1,131 @@
+//! Finding instructions by name, former name, number or description.
+
+use alloc::{string::String, vec::Vec};
+
+use super::form::{Form, Operation, forms, operations};
+use crate::{Target, describe::Descriptions, tables::NAMES};
+
+/// Every instruction of every generation, as one target sees it. Making one takes milliseconds; searching it, less.
+#[derive(Clone, Debug)]
+pub struct Index {
+    entries: Vec<Entry>,
+}
+
+/// One instruction in an [`Index`].
+#[derive(Clone, Debug)]
+pub struct Entry {
+    /// The instruction across generations.
+    pub operation: Operation,
+    /// Its name on the target, or else its newest.
+    pub mnemonic: &'static str,
+    /// Its forms on the target; none if the target lacks it.
+    pub forms: Vec<Form>,
+    /// What it does.
+    pub description: String,
+    /// The names and the description, in lower case.
+    text: String,
+}
+
+/// How an entry matches a query, best first.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Rank {
+    Exact,
+    OtherName,
+    Prefix,
+    Name,
+    Text,
+}
+
+impl Index {
+    /// Gathers and describes the instructions.
+    pub fn new(target: Target) -> Index {
+        let descriptions = Descriptions::new();
+        let operations = operations(&|_| true);
+        let mut by_row = alloc::vec![Vec::new(); operations.len()];
+        for form in forms(target, &|_| true) {
+            by_row[usize::from(form.row())].push(form);
+        }
+        let mut entries: Vec<Entry> = Vec::new();
+        for name in &NAMES {
+            let (operation, forms) = (&operations[usize::from(name.row)], &by_row[usize::from(name.row)]);
+            let mnemonic = name.text.as_str();
+            if forms.first().map(Form::mnemonic).or(operation.names().last().copied()) != Some(mnemonic) {
+                continue;
+            }
+            let (operation, forms) = (operation.clone(), forms.clone());
+            let description = descriptions.describe(mnemonic).unwrap_or_default();
+            let text = operation.names().join(" ") + " " + &description.to_ascii_lowercase();
+            entries.push(Entry { operation, mnemonic, forms, description, text });
+        }
+        Index { entries }
+    }
+
+    /// The entries that match every word of `query`, best first; at each rank, those of the target come first.
+    ///
+    /// A word matches part of a name on any generation or of the description, an encoding's name, or, if it is a
+    /// number, the opcode of a form. An empty query gives all of the target's instructions.
+    pub fn search(&self, query: &str) -> Vec<&Entry> {
+        let query = query.to_ascii_lowercase();
+        let words: Vec<&str> = query.split([' ', '\t', ',']).filter(|word| !word.is_empty()).map(bare).collect();
+        let ranks: Vec<_> = self.entries.iter().map(|entry| entry.rank(&words)).collect();
+        let mut found = Vec::new();
+        for rank in [Rank::Exact, Rank::OtherName, Rank::Prefix, Rank::Name, Rank::Text] {
+            for lacking in [false, true] {
+                let ranked = self.entries.iter().zip(&ranks).filter(|(_, other)| **other == Some(rank));
+                found.extend(ranked.map(|(entry, _)| entry).filter(|entry| entry.forms.is_empty() == lacking));
+            }
+        }
+        found
+    }
+}
+
+impl Entry {
+    fn rank(&self, words: &[&str]) -> Option<Rank> {
+        let names = self.operation.names();
+        let Some(&first) = words.first() else { return (!self.forms.is_empty()).then_some(Rank::Exact) };
+        // A pasted line of assembly is found by its first word.
+        if first == self.mnemonic {
+            return Some(Rank::Exact);
+        }
+        if names.contains(&first) {
+            return Some(Rank::OtherName);
+        }
+        let in_form = |form: &Form, word: &str| {
+            number(word) == Some(form.opcode()) || form.label().split(' ').any(|part| part.eq_ignore_ascii_case(word))
+        };
+        // "vop3 0x103" asks for one form that has both.
+        let matches = |form: Option<&Form>, word: &str| {
+            let may_be_text = number(word).is_none() || words.iter().any(|word| self.is_text(word));
+            form.is_some_and(|form| in_form(form, word)) || (may_be_text && self.text.contains(word))
+        };
+        if self.forms.iter().any(|form| words.iter().all(|word| in_form(form, word))) {
+            Some(Rank::Exact)
+        } else if !self.forms.iter().map(Some).chain([None]).any(|form| words.iter().all(|word| matches(form, word))) {
+            None
+        } else if self.mnemonic.starts_with(first) {
+            Some(Rank::Prefix)
+        } else if words.iter().all(|word| names.iter().any(|name| name.contains(word))) {
+            Some(Rank::Name)
+        } else {
+            Some(Rank::Text)
+        }
+    }
+
+    /// Whether a word other than a number occurs in the text. Beside one, "64" may mean a width and not an opcode.
+    fn is_text(&self, word: &str) -> bool {
+        number(word).is_none() && self.text.contains(word)
+    }
+}
+
+/// A mnemonic without the suffixes that name its form.
+pub(super) fn bare(word: &str) -> &str {
+    ["_dpp", "_sdwa", "_e32", "_e64"].iter().fold(word, |word, suffix| word.strip_suffix(suffix).unwrap_or(word))
+}
+
+fn number(word: &str) -> Option<u32> {
+    match word.split_at_checked(2) {
+        Some(("0x", digits)) => u32::from_str_radix(digits, 16).ok(),
+        Some(("0b", digits)) => u32::from_str_radix(digits, 2).ok(),
+        _ => word.parse().ok(),
+    }
+}
