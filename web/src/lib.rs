@@ -9,6 +9,7 @@ mod components;
 mod container;
 mod diagram;
 mod examples;
+mod export;
 mod reference_host;
 mod route;
 mod session;

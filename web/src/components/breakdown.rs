@@ -77,7 +77,7 @@ fn head(props: &BreakdownProps, diagram: &Rc<Diagram>, spot: &Spot) -> Html {
         let (class, parts) = (classes!("token", role_class(token.role), lit), part_list(token.fields.iter().copied()));
         (!parts.is_empty()).then(|| html! { <span {class} data-parts={parts} tabindex="0">{ &token.text }</span> })
     };
-    let _ = diagram;
+    let title = format!("{instruction} ({})", instruction.target().processor().name());
     html! {
         <div class="breakdown-head">
             <code class="code">{ tokens(instruction, &linked) }</code>
@@ -85,8 +85,8 @@ fn head(props: &BreakdownProps, diagram: &Rc<Diagram>, spot: &Spot) -> Html {
                 <span class="badge encoding">{ encoding }</span>
             }
             { status_badge(instruction.status()) }
-            <span class="tools"></span>
-            <p class="description">{ instruction.mnemonic().and_then(gfxlens::describe) }</p>
+            <span class="tools">{ crate::export::buttons(diagram, title, props.link.clone()) }</span>
+            <p class="description">{ instruction.mnemonics().filter_map(gfxlens::describe).collect::<Vec<_>>().join(" ") }</p>
         </div>
     }
 }

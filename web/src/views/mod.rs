@@ -1,11 +1,22 @@
 //! The views that the header's tabs lead to.
 
+mod compare;
 pub mod decode;
+mod encodings;
+mod learn;
+mod opcodes;
+mod reference;
 
-use crate::route::Route;
+use crate::route::{Route, View};
 use yew::prelude::*;
 
 /// Any view but Decode.
 pub fn reference_view(route: Route) -> Html {
-    html! { <h1 class="page">{ route.view.title() }</h1> }
+    match route.view {
+        View::Decode => Html::default(),
+        View::Encodings => html! { <encodings::Encodings {route} /> },
+        View::Opcodes => html! { <opcodes::Opcodes {route} /> },
+        View::Compare => html! { <compare::Compare {route} /> },
+        View::Learn => html! { <learn::Learn {route} /> },
+    }
 }

@@ -1,0 +1,197 @@
+//! One encoding or one instruction across generations.
+
+use super::reference::{anchor, document, element, heading, join, link_on, missing, scroller, section, tab, table};
+use crate::browser::value_of;
+use crate::components::{Code, role_class, words};
+use crate::diagram::Diagram;
+use crate::export;
+use crate::route::{Route, View, ViewProps, playground};
+use gfxlens::atlas::{self, Operation, Stage, Subject};
+use gfxlens::{Generation, Role, Target};
+use gfxlens_input::link::Link;
+use yew::prelude::*;
+
+#[component]
+pub fn Compare(ViewProps { route }: &ViewProps) -> Html {
+    let names = atlas::layout_names();
+    let asked = route.get("op").or(route.get("enc")).unwrap_or(atlas::FIRST_COMPARISON).trim();
+    let layout = names.iter().find(|name| route.get("op").is_none() && name.eq_ignore_ascii_case(asked));
+    let operation = Operation::find(asked, route.target);
+    let subject = match (layout, &operation) {
+        (Some(name), _) => Some(Subject::Layout(name)),
+        (None, operation) => operation.as_ref().map(|operation| Subject::Operation(operation, route.get("form"))),
+    };
+    let result = match subject {
+        Some(subject) => comparison(route, subject),
+        None => join([
+            missing(format!("No processor has an encoding or instruction “{asked}”.")),
+            anchor("button", &route.to(View::Opcodes).with("q", asked), "Search the opcodes"),
+        ]),
+    };
+    let title = format!("{} across generations", layout.unwrap_or(&asked));
+    if route.embedded() {
+        return document("", join([element("h1", "visually-hidden", title), result]));
+    }
+    let lead =
+        "The layouts are aligned bit for bit. Each is marked with what differs from the generation that it grew from.";
+    let top = heading(title, lead, export::embed_button(route.here()));
+    document("", join([top, controls(route, &names, layout.copied(), operation.as_ref()), result]))
+}
+
+/// The two generations that the link asks for. With only one, the other is the selected processor's.
+fn ends(route: &Route) -> Option<(Generation, Generation)> {
+    let [from, to] = ["from", "to"].map(|key| route.get(key).and_then(Generation::find));
+    let current = route.target.processor().generation();
+    from.or(to).map(|_| (from.unwrap_or(current), to.unwrap_or(current)))
+}
+
+fn controls(route: &Route, names: &[&'static str], layout: Option<&str>, operation: Option<&Operation>) -> Html {
+    let set = |link: Link, key: &'static str| {
+        let route = route.clone();
+        Callback::from(move |event: Event| match value_of(&event) {
+            value if value.is_empty() => route.push(link.clone().without(key).without("from").without("to")),
+            value => route.push(link.clone().with(key, value.trim())),
+        })
+    };
+    let menu = |label: &'static str, blank: &'static str, options: &[&'static str], current: Option<&str>, onchange| {
+        let option = |value: &'static str, text: &'static str| {
+            html! { <option {value} selected={current.unwrap_or_default() == value}>{ text }</option> }
+        };
+        let options = join([option("", blank), options.iter().map(|name| option(name, name)).collect()]);
+        // A new key makes a new element: browsers ignore `selected` once the reader has chosen.
+        let key = current.unwrap_or_default().to_owned();
+        element(
+            "label",
+            "",
+            join([label.into(), html! { <select {key} class="input" {onchange}>{ options }</select> }]),
+        )
+    };
+    let fresh = route.here().without("enc").without("op").without("form").without("field");
+    let generations: Vec<_> = Generation::all().map(Generation::name).collect();
+    let ends = ends(route);
+    let input = html! {
+        <input class="input mono" placeholder="mnemonic" spellcheck="false" autocapitalize="off"
+            value={route.get("op").unwrap_or_default().to_owned()} onchange={set(fresh.clone(), "op")} />
+    };
+    let form = join([
+        menu("Encoding", "—", names, layout, set(fresh, "enc")),
+        element("label", "", join(["or instruction".into(), input])),
+        menu("From", "every generation", &generations, ends.map(|ends| ends.0.name()), set(route.here(), "from")),
+        menu("To", "every generation", &generations, ends.map(|ends| ends.1.name()), set(route.here(), "to")),
+    ]);
+    let labels = operation.map(Operation::labels).unwrap_or_default();
+    let tabs =
+        labels.iter().map(|label| tab(&route.here().with("form", label), label, route.get("form") == Some(label)));
+    join([element("div", "controls", form), element("div", "pills", tabs.collect::<Html>())])
+}
+
+fn comparison(route: &Route, subject: Subject) -> Html {
+    let (stages, wanted) = match ends(route) {
+        Some((from, to)) => (subject.between(from, to), vec![from, to]),
+        None => (subject.timeline(), Generation::all().collect()),
+    };
+    let has = |generation: &Generation| stages.iter().any(|stage| stage.generations.contains(generation));
+    let lacking: Vec<_> = wanted.into_iter().filter(|generation| !has(generation)).collect();
+    let mut pieces = Vec::new();
+    if !lacking.is_empty() {
+        pieces.push(element("p", "muted", format!("Not on {}.", atlas::span(&lacking))));
+    }
+    if !stages.is_empty() {
+        pieces.push(aligned(route, &stages));
+    }
+    if !stages.is_empty() && !route.embedded() {
+        pieces.push(section(
+            "What changed",
+            element("div", "stages", stages.iter().map(|stage| changes(route, stage)).collect::<Html>()),
+        ));
+        pieces.push(section("Where each field is", matrix(route, &stages)));
+    }
+    Html::from_iter(pieces)
+}
+
+/// Whether the link singles out this field.
+fn chosen(route: &Route, field: &str) -> Option<&'static str> {
+    route.get("field")?.eq_ignore_ascii_case(field).then_some("chosen")
+}
+
+/// For each dword, one strip for each stage, so that a bit has the same column in all.
+fn aligned(route: &Route, stages: &[Stage]) -> Html {
+    let diagrams: Vec<_> =
+        stages.iter().map(|stage| Diagram::from_fields(atlas::size_of(&stage.fields), &stage.fields)).collect();
+    let strip =
+        |class, name: Html, boxes: Html| element("div", class, join([element("div", "strip-name", name), boxes]));
+    let mut strips = Vec::new();
+    for dword in 0..diagrams.iter().map(Diagram::dwords).max().unwrap_or(0) {
+        let numbers = (dword * 32..dword * 32 + 32).rev().map(|bit| element("span", "", bit.to_string()));
+        strips.push(strip("strip ruler", format!("dword {dword}").into(), numbers.collect()));
+        for (stage, diagram) in stages.iter().zip(&diagrams).filter(|(_, diagram)| dword < diagram.dwords()) {
+            let boxes = diagram.segments(dword).into_iter().map(|segment| {
+                let field = &stage.fields[segment.part];
+                let used = field.role != Role::Unused;
+                let change = stage.change_to(field.name).filter(|_| used).map(|change| change.kind.name());
+                let (column, width) = (dword * 32 + 33 - segment.high, segment.high - segment.low + 1);
+                let style = format!("grid-column:{column}/span {width};--letters:{};--bits:{width}", field.name.len());
+                let class = classes!("box", role_class(field.role), change, chosen(route, field.name));
+                let name = if used { field.name } else { "" };
+                let content = join([element("span", "", name), element("small", "", change.unwrap_or_default())]);
+                html! { <div {class} {style} title={format!("{} {}: {}", field.name, field.bits, field.doc)}>{ content }</div> }
+            });
+            strips.push(strip("strip", atlas::span(&stage.generations).into(), boxes.collect()));
+        }
+    }
+    element("div", "panel", scroller("Aligned layouts", element("div", "strips", Html::from_iter(strips))))
+}
+
+fn changes(route: &Route, stage: &Stage) -> Html {
+    let target = stage.form.map_or(Target::new(stage.generations[0].representative()), |form| form.target());
+    let encoding = anchor("mono", &link_on(route, View::Encodings, target).with("enc", stage.encoding), stage.encoding);
+    let against = stage.baseline.map(|baseline| format!("against {}", baseline.name())).unwrap_or_default();
+    let title =
+        join([element("h3", "mono", atlas::span(&stage.generations)), encoding, element("span", "muted", against)]);
+    let example = stage.form.map(|form| {
+        let instruction = form.example();
+        let dwords = anchor("mono", &playground(target, instruction.bytes()), words(instruction.bytes()));
+        element("p", "sample", join([html! { <Code {instruction} /> }, dwords]))
+    });
+    let items = stage.changes.iter().map(|change| {
+        let badge =
+            html! { <span class={classes!("badge", "change", change.kind.name())}>{ change.kind.name() }</span> };
+        element(
+            "li",
+            chosen(route, change.field).unwrap_or_default(),
+            join([badge, element("span", "", change.sentence.clone())]),
+        )
+    });
+    let list = match stage.baseline {
+        None => element("p", "muted", "The starting point."),
+        Some(_) if stage.changes.is_empty() => element("p", "muted", "Nothing changed."),
+        Some(_) => element("ul", "changes", items.collect::<Html>()),
+    };
+    element(
+        "div",
+        "stage",
+        join([element("div", "stage-head", title), element("div", "", join([example.unwrap_or_default(), list]))]),
+    )
+}
+
+fn matrix(route: &Route, stages: &[Stage]) -> Html {
+    let mut names = Vec::new();
+    for field in stages.iter().flat_map(Stage::named_fields) {
+        if !names.contains(&field.name) {
+            names.push(field.name);
+        }
+    }
+    let rows = names.into_iter().map(|name| {
+        let cells = stages.iter().map(|stage| {
+            let bits = stage.field(name).map_or_else(|| "–".into(), |field| field.bits.to_string());
+            let change = stage.change_to(name).map_or("", |change| change.kind.name());
+            element("td", change, join([bits.into(), element("small", "", change)]))
+        });
+        let class = chosen(route, name);
+        let link = if class.is_some() { route.here().without("field") } else { route.here().with("field", name) };
+        element("tr", class.unwrap_or_default(), join([element("th", "", anchor("", &link, name)), cells.collect()]))
+    });
+    let spans: Vec<_> = stages.iter().map(|stage| atlas::span(&stage.generations)).collect();
+    let heads: Vec<&str> = ["Field"].into_iter().chain(spans.iter().map(String::as_str)).collect();
+    table("Bits of each field", "matrix", &heads, rows.collect())
+}

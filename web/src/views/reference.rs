@@ -1,0 +1,143 @@
+//! What the Encodings, Opcodes, Compare and Learn views share.
+//!
+//! These views keep no state of their own: all of it, down to a flipped bit, is in the link.
+
+use crate::browser;
+use crate::components::{Breakdown, words};
+use crate::route::{Route, View, href, playground};
+use gfxlens::{Instruction, Target};
+use gfxlens_input::link::Link;
+use yew::html::ChildrenProps;
+use yew::prelude::*;
+
+/// An element with a class, which may be empty. One function for all of them keeps the wasm small.
+pub fn element(tag: &'static str, class: &'static str, content: impl Into<Html>) -> Html {
+    fn build(tag: &'static str, class: &'static str, content: Html) -> Html {
+        html! { <@{tag} {class}>{ content }</@> }
+    }
+    build(tag, class, content.into())
+}
+
+pub fn join<const N: usize>(pieces: [Html; N]) -> Html {
+    Html::from_iter(Vec::from(pieces))
+}
+
+pub fn anchor(class: &'static str, link: &Link, content: impl Into<Html>) -> Html {
+    fn build(class: &'static str, link: &Link, content: Html) -> Html {
+        html! { <a {class} href={href(link)}>{ content }</a> }
+    }
+    build(class, link, content.into())
+}
+
+/// One of a set of links, of which `current` is the page that is open.
+pub fn tab(link: &Link, label: &str, current: bool) -> Html {
+    html! { <a class="tab" href={href(link)} aria-current={current.then_some("page")}>{ label }</a> }
+}
+
+/// The document of a view. One on a new `subject` starts at the top, with nothing unfolded.
+pub fn document(subject: &str, content: Html) -> Html {
+    html! { <><Document key={subject}>{ content }</Document></> }
+}
+
+#[component]
+fn Document(props: &ChildrenProps) -> Html {
+    use_effect_with((), |()| browser::window().scroll_to_with_x_and_y(0.0, 0.0));
+    element("div", "page reference", props.children.clone())
+}
+
+/// The title of a page, its first sentence, and links to related pages.
+pub fn heading(title: impl Into<Html>, lead: &str, links: Html) -> Html {
+    let title = join([element("h1", "", title), element("div", "related", links)]);
+    join([element("div", "title", title), element("p", "lead", lead)])
+}
+
+pub fn section(title: &str, content: Html) -> Html {
+    element("section", "", join([element("h2", "", title), content]))
+}
+
+/// Says that a link asks for something that is not there.
+pub fn missing(message: String) -> Html {
+    html! { <p class="banner status-warning" role="status">{ message }</p> }
+}
+
+/// Content that may be wider than a phone, and then scrolls sideways, by keyboard too.
+pub fn scroller(label: &str, content: Html) -> Html {
+    html! { <div class="scroller" role="group" aria-label={label.to_owned()} tabindex="0">{ content }</div> }
+}
+
+pub fn table(label: &str, class: &'static str, heads: &[&str], rows: Html) -> Html {
+    let heads: Html = heads.iter().map(|&head| element("th", "", head)).collect();
+    let content = join([element("thead", "", element("tr", "", heads)), element("tbody", "", rows)]);
+    scroller(label, html! { <table class={classes!("table", class)}>{ content }</table> })
+}
+
+pub fn row<const N: usize>(cells: [Html; N]) -> Html {
+    element("tr", "", Vec::from(cells).into_iter().map(|cell| element("td", "", cell)).collect::<Html>())
+}
+
+/// "259 (0x103)"
+pub fn opcode(number: u32) -> Html {
+    element("span", "mono", join([number.to_string().into(), element("span", "muted", format!(" {number:#x}"))]))
+}
+
+/// A link to a view of another target than the current one.
+pub fn link_on(route: &Route, view: View, target: Target) -> Link {
+    Route { target, ..route.clone() }.to(view)
+}
+
+/// An instruction whose bits can be flipped. What the reader makes of it is kept in the link, under `key`.
+pub struct Live<'a> {
+    pub route: &'a Route,
+    pub key: &'a str,
+    pub start: Instruction,
+}
+
+impl Live<'_> {
+    /// The link's value names the processor, so that a change of processor brings back the example.
+    fn prefix(&self) -> String {
+        format!("{}.", self.start.target().processor().name())
+    }
+
+    pub fn instruction(&self) -> Instruction {
+        let edited = || {
+            let mut bytes = Vec::new();
+            for word in self.route.get(self.key)?.strip_prefix(&self.prefix())?.split('.').take(Instruction::MAX_SIZE) {
+                bytes.extend(u32::from_str_radix(word, 16).ok()?.to_le_bytes());
+            }
+            // A flip can ask for more dwords than there are. The example's own come back first, then zeros.
+            bytes.extend(self.start.bytes().iter().skip(bytes.len()));
+            bytes.resize(Instruction::MAX_SIZE, 0);
+            self.start.target().decode(&bytes)
+        };
+        edited().unwrap_or(self.start)
+    }
+
+    pub fn view(&self, table: bool) -> Html {
+        let instruction = self.instruction();
+        let untouched = self.route.here().without(self.key).without("check");
+        let on_change = {
+            let (route, link, key, prefix) =
+                (self.route.clone(), untouched.clone(), self.key.to_owned(), self.prefix());
+            Callback::from(move |bytes: Vec<u8>| {
+                route.replace(link.clone().with(&key, prefix.clone() + &words(&bytes).replace(' ', ".")));
+            })
+        };
+        let link = playground(instruction.target(), instruction.bytes());
+        let actions = join([
+            anchor("", &link, "Open in the playground"),
+            if instruction == self.start {
+                Html::default()
+            } else {
+                action(self.route, untouched, "button quiet", "Reset")
+            },
+        ]);
+        let breakdown = html! { <Breakdown {instruction} {on_change} {table} {link} /> };
+        element("div", "panel live", join([breakdown, element("div", "actions", actions)]))
+    }
+}
+
+/// A button that changes the link without adding to the history.
+pub fn action(route: &Route, link: Link, class: &'static str, label: &'static str) -> Html {
+    let route = route.clone();
+    html! { <button type="button" {class} onclick={move |_| route.replace(link.clone())}>{ label }</button> }
+}
