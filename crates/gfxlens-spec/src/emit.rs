@@ -174,17 +174,13 @@ impl Emitter<'_> {
         let table = if slot.table.is_empty() { "NONE".into() } else { constant(&slot.table) };
         let Slot { codec, ty, count, default, .. } = slot;
         let (keyword, flags, args) = (self.text(&slot.keyword), flags("Flags", &slot.flags), spans(&slot.args, 7));
+        let shortcuts::Direct { dword, turn, mask, base, counts } = shortcuts::direct(slot);
+        let direct = format!("Direct{{dword:{dword},turn:{turn},mask:{mask},base:{base},counts:{counts:?}}}");
         let slot = format!(
             "Slot{{codec:Codec::{codec},ty:Type::{ty},count:{count},flags:{flags},keyword:{keyword},\
-             values:Values::{table},default:{default},args:{args}}}"
+             values:Values::{table},default:{default},args:{args},direct:{direct}}}"
         );
         Ok(self.index("SLOTS", "Slot", slot))
-    }
-
-    fn visit(&mut self, slot: &Slot) -> Fallible<String> {
-        let shortcuts::Direct { dword, turn, mask, base, counts } = shortcuts::direct(slot);
-        let slot = self.slot(slot)?;
-        Ok(format!("Visit{{slot:{slot},dword:{dword},turn:{turn},mask:{mask},base:{base},counts:{counts:?}}}"))
     }
 
     fn size(&mut self, form: &Form) -> String {
@@ -197,8 +193,7 @@ impl Emitter<'_> {
     fn form(&mut self, form: &Form) -> Fallible<String> {
         let quiet = shortcuts::quiet(form);
         let slots = form.slots.iter().map(|slot| self.slot(slot)).collect::<Fallible<_>>()?;
-        let loud = quiet.loud.iter().map(|slot| self.visit(slot)).collect::<Fallible<_>>()?;
-        let (slots, loud) = (self.run("FORM_SLOTS", "u16", slots), self.run("VISITS", "Visit", loud));
+        let (slots, loud) = (self.run("FORM_SLOTS", "u16", slots), quiet.loud);
         let (layout, size) = (self.layout(&form.layout)?, self.size(form));
         let [guard, quiet] = [form.guard, quiet.guard].map(|test| self.index("GUARDS", "Guard", guard(&test)));
         let (suffix, rules) = (&form.suffix, flags("Rules", &form.rules));

@@ -8,7 +8,8 @@ use crate::slots::Slot;
 pub(crate) struct Quiet {
     /// Holds when every bit outside the loud slots has its usual value.
     pub guard: Guard,
-    pub loud: Vec<Slot>,
+    /// One bit for each slot.
+    pub loud: u32,
 }
 
 fn overlap(a: Mask, b: Mask) -> bool {
@@ -19,9 +20,21 @@ fn union(a: Mask, b: Mask) -> Mask {
     std::array::from_fn(|index| a[index] | b[index])
 }
 
+fn present(spans: &[Span]) -> Vec<Span> {
+    spans.iter().copied().filter(|span| span.width > 0).collect()
+}
+
+/// Whether, without input modifiers, the slot's first field alone gives its operand.
+fn is_direct(slot: &Slot) -> bool {
+    // A register slot's arguments are its code, three input modifiers, and three that change what the code means.
+    let is_plain =
+        || present(&slot.args[4..]).is_empty() && !["agpr", "per-wave", "even"].iter().any(|flag| slot.is(flag));
+    slot.codec == "Vcc" || slot.codec == "Register" && is_plain()
+}
+
+/// The bits that a slot reads in a quiet instruction.
 fn slot_mask(slot: &Slot) -> Mask {
-    let spans = if slot.is_direct { &slot.args[..slot.args.len().min(1)] } else { &slot.args };
-    mask(&spans.iter().copied().filter(|span| span.width > 0).collect::<Vec<_>>())
+    mask(&present(if is_direct(slot) { &slot.args[..slot.args.len().min(1)] } else { &slot.args }))
 }
 
 /// Whether a slot prints nothing at its default, and usually has it.
@@ -32,33 +45,36 @@ fn is_silent(slot: &Slot) -> bool {
 }
 
 pub(crate) fn quiet(form: &Form) -> Quiet {
+    let slots = || (0..).zip(&form.slots);
     // These read bits that are not among their arguments, as does the other half of a dual instruction.
     let is_dual = form.layout.fields.iter().filter(|field| field.is("opcode")).count() > 1;
-    let is_open =
-        is_dual || form.slots.iter().any(|slot| matches!(slot.codec, "Lanes" | "ImageAddress" | "RayAddress"));
-    let mut slots = form.slots.clone();
-    for slot in &mut slots {
-        // A register slot's arguments are its code, three input modifiers, and three that change what the code means.
-        let has_only = |count: usize| slot.args.iter().skip(count).all(|span| span.width == 0);
-        slot.is_direct = slot.codec == "Vcc"
-            || slot.codec == "Register" && !slot.is("agpr") && has_only(if is_open { 1 } else { 4 });
-    }
-    if is_open {
-        return Quiet { guard: Guard::default(), loud: slots };
+    if is_dual || form.slots.iter().any(|slot| matches!(slot.codec, "Lanes" | "ImageAddress" | "RayAddress")) {
+        let modifiers = form
+            .slots
+            .iter()
+            .filter(|slot| is_direct(slot))
+            .map(|slot| present(slot.args.get(1..).unwrap_or_default()));
+        let guard = Guard { mask: mask(&modifiers.collect::<Vec<_>>().concat()), ..Guard::default() };
+        return Quiet { guard, loud: slots().map(|(index, _)| 1 << index).sum() };
     }
     let selecting = form.layout.fields.iter().filter(|field| field.is("format") || field.is("opcode"));
     let fixed = selecting.fold(form.guard.mask, |all, field| union(all, mask(&field.spans)));
-    let varying = slots.iter().filter(|slot| !is_silent(slot)).map(slot_mask).fold(fixed, union);
-    let (silent, loud): (Vec<_>, Vec<_>) =
-        slots.into_iter().partition(|slot| is_silent(slot) && !overlap(slot_mask(slot), varying));
-    let varying = loud.iter().map(slot_mask).fold(fixed, union);
-    let mut guard = Guard::default();
-    for slot in &silent {
-        let spans: Vec<_> = slot.args.iter().copied().filter(|span| span.width > 0).collect();
-        guard.require(&spans, if slot.codec == "BitList" { slot.default * u32::MAX } else { slot.default });
+    let read = form.slots.iter().filter(|slot| !is_silent(slot)).map(slot_mask).fold(fixed, union);
+    let (mut quiet, mut varying) = (Quiet { guard: Guard::default(), loud: 0 }, fixed);
+    for (index, slot) in slots() {
+        if is_silent(slot) && !overlap(slot_mask(slot), read) {
+            quiet.guard.require(
+                &present(&slot.args),
+                if slot.codec == "BitList" { slot.default * u32::MAX } else { slot.default },
+            );
+        } else {
+            quiet.loud |= 1 << index;
+            varying = union(varying, slot_mask(slot));
+        }
     }
-    guard.mask = std::array::from_fn(|index| if index < form.layout.dwords as usize { !varying[index] } else { 0 });
-    Quiet { guard, loud }
+    quiet.guard.mask =
+        std::array::from_fn(|index| if index < form.layout.dwords as usize { !varying[index] } else { 0 });
+    quiet
 }
 
 /// A test that holds whenever that of any form but the last does. Where it fails, the last form is the one.
@@ -88,7 +104,7 @@ pub(crate) fn direct(slot: &Slot) -> Direct {
     const VCC: u32 = 106;
     const FIRST_VGPR: u32 = 256;
     match slot.args.first() {
-        _ if !slot.is_direct || slot.is("per-wave") || slot.is("even") => Direct::default(),
+        _ if !is_direct(slot) => Direct::default(),
         None => Direct { base: VCC, counts: [1, 2], ..Direct::default() },
         Some(&Span { low, width }) => {
             let (base, dropped) =

@@ -51,8 +51,6 @@ pub(crate) struct Slot {
     pub table: String,
     pub default: u32,
     pub args: Vec<Span>,
-    /// In a quiet instruction, its one field alone gives the operand.
-    pub is_direct: bool,
 }
 
 impl Slot {

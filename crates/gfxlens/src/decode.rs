@@ -208,8 +208,7 @@ impl Instruction {
 
     /// For a relative branch or call: the bytes from the start of this instruction to its target.
     pub fn branch_distance(&self) -> Option<i32> {
-        let site = self.sites().find(|site| site.slot.codec == Codec::Branch && self.is_known())?;
-        Some(4 + 4 * i32::from(site.arg(0) as i16))
+        self.follows(Rules::BRANCHES).then(|| 4 + 4 * i32::from(self.words.word(0) as i16))
     }
 
     /// Whether it is `s_endpgm` or one of its kin.
@@ -234,8 +233,9 @@ impl Instruction {
         self.size == self.length && self.halves[0].name != Entry::NONE.name && !self.halves[1].is_unknown()
     }
 
-    pub(crate) fn follows(&self, rules: Rules) -> bool {
-        self.forms().any(|form| form.rules.any(rules)) && self.is_known()
+    #[inline]
+    fn follows(&self, rules: Rules) -> bool {
+        self.halves[0].form().is_some_and(|form| form.rules.any(rules)) && self.is_known()
     }
 
     pub(crate) fn encoding_def(&self) -> Option<&'static Encoding> {

@@ -40,6 +40,7 @@ mod describe;
 pub mod descriptor;
 pub mod diagram;
 mod explain;
+mod float;
 pub mod identify;
 pub mod listing;
 mod operand;

@@ -162,16 +162,3 @@ pub(crate) fn inline_code(bits: u64, ty: Type, target: Target) -> Option<u32> {
         }
     }
 }
-
-/// The bits of `value` as a 16-bit float with so many bits of fraction, rounded to even; `None` if it is too large.
-pub(crate) fn narrow_float(value: f64, fraction_bits: u32) -> Option<u16> {
-    let bias = (1 << (14 - fraction_bits)) - 1;
-    let bits = value.to_bits();
-    let exponent = (bits >> 52 & 0x7ff) as i32 - 1023 + bias;
-    let significand = bits & ((1 << 52) - 1) | 1 << 52;
-    // A result below the smallest normal number loses one more bit for each step down.
-    let dropped = (52 - fraction_bits + (1 - exponent).max(0) as u32).min(63);
-    let rounded = (significand + (1 << (dropped - 1)) - 1 + (significand >> dropped & 1)) >> dropped;
-    let magnitude = rounded + (((exponent - 1).max(0) as u64) << fraction_bits);
-    (magnitude >> fraction_bits <= 2 * bias as u64).then_some(magnitude as u16 | ((bits >> 63) as u16) << 15)
-}

@@ -229,8 +229,8 @@ pub(crate) struct Alias {
 /// One way to write an opcode: its fields, and the slots that turn them into text.
 pub(crate) struct Form {
     slots: Run,
-    /// The slots that can print something while `quiet` holds.
-    loud: Run,
+    /// One bit for each slot that is loud.
+    loud: u32,
     layout: u16,
     guard: u16,
     quiet: u16,
@@ -253,8 +253,13 @@ impl Form {
 
     /// The only slots that print or can be wrong while `quiet` holds.
     #[inline(always)]
-    pub fn loud(&self) -> &'static [Visit] {
-        self.loud.of(&VISITS)
+    pub fn loud(&self) -> impl Iterator<Item = &'static Slot> + use<> {
+        let (mut left, first) = (self.loud, usize::from(self.slots.start));
+        core::iter::from_fn(move || {
+            let index = core::num::NonZeroU32::new(left)?.trailing_zeros() as usize;
+            left &= left - 1;
+            Some(&SLOTS[usize::from(FORM_SLOTS[first + index])])
+        })
     }
 
     #[inline]
@@ -381,11 +386,11 @@ pub(crate) struct Slot {
     pub values: Values,
     pub default: u16,
     pub args: [Span; 7],
+    direct: Direct,
 }
 
-/// A loud slot, with the short way from its field to its operand.
-pub(crate) struct Visit {
-    slot: u16,
+/// The short way from a field to its operand.
+struct Direct {
     mask: u16,
     base: u16,
     dword: u8,
@@ -394,21 +399,15 @@ pub(crate) struct Visit {
     counts: [u8; 2],
 }
 
-impl Visit {
-    #[inline(always)]
-    pub fn slot(&self) -> &'static Slot {
-        &SLOTS[usize::from(self.slot)]
-    }
-
+impl Slot {
     /// In a quiet instruction: the operand's code and its number of registers, or 0 registers if the codec must say.
     #[inline(always)]
-    pub fn operand(&self, words: &Words, wave: WaveSize) -> (u32, u32) {
-        let field = words.word(self.dword.into()).rotate_right(self.turn.into()) & u32::from(self.mask);
-        (field + u32::from(self.base), self.counts[wave as usize].into())
+    pub fn direct(&self, words: &Words, wave: WaveSize) -> (u32, u32) {
+        let Direct { mask, base, dword, turn, counts } = &self.direct;
+        let field = words.word((*dword).into()).rotate_right((*turn).into()) & u32::from(*mask);
+        (field + u32::from(*base), counts[wave as usize].into())
     }
-}
 
-impl Slot {
     #[inline]
     pub fn is(&self, flags: Flags) -> bool {
         self.flags.any(flags)
@@ -647,5 +646,6 @@ flag_set! {
         MULTISAMPLE = 15,
         /// A packed 32-bit operation cannot pick the high half of a scalar source.
         LOW_SCALARS = 16,
+        BRANCHES = 17,
     }
 }

@@ -12,7 +12,7 @@ use crate::bits::{Bits, MAX_DWORDS, Span, Words};
 use crate::codec::{Site, literal_spans};
 use crate::decode::Instruction;
 use crate::operand::{COMMON_SGPRS, FIRST_VGPR, integer};
-use crate::tables::{Feature, FieldDef, Flags, Form, Slot, Type, Visit};
+use crate::tables::{Feature, FieldDef, Flags, Form, Slot, Type};
 use crate::target::{Generation, Target};
 
 /// How far an instruction can be trusted, from best to worst.
@@ -201,9 +201,8 @@ impl Instruction {
                 scalars += form.slots().map(|slot| check(slot, &mut findings)).sum::<u32>();
                 continue;
             }
-            for visit in form.loud() {
-                let slot = visit.slot();
-                scalars += match self.plainly_legal(visit) {
+            for slot in form.loud() {
+                scalars += match self.plainly_legal(slot) {
                     Some(class) => {
                         findings.carry(&slot.args[..1]);
                         u32::from(class == Flags::SGPR && !slot.is(Flags::WRITTEN))
@@ -220,8 +219,8 @@ impl Instruction {
 
     /// The class of an operand of a quiet instruction, if it is of a common kind and surely legal.
     #[inline(always)]
-    fn plainly_legal(&self, visit: &Visit) -> Option<Flags> {
-        let (slot, (code, count)) = (visit.slot(), visit.operand(&self.words, self.target.wave()));
+    fn plainly_legal(&self, slot: &'static Slot) -> Option<Flags> {
+        let (code, count) = slot.direct(&self.words, self.target.wave());
         let is_aligned = count.is_power_of_two() && code & (count - 1) == 0;
         let class = match code {
             _ if count == 0 => return None,

@@ -11,7 +11,8 @@ use crate::asm::{Constant, Encoder, Fault, Forced, Number};
 use crate::bits::{Bits, Span};
 use crate::check::{Code, Findings};
 use crate::decode::Instruction;
-use crate::operand::{FLOATS, LITERAL, LITERAL64, Operand, inline_code, narrow_float};
+use crate::float;
+use crate::operand::{FLOATS, LITERAL, LITERAL64, Operand, inline_code};
 use crate::print::Printer;
 use crate::tables::{Feature, Flags, Slot, Type};
 use crate::target::Target;
@@ -178,32 +179,19 @@ fn check_unread(site: Site, width: u16, findings: &mut Findings) {
 /// What the literal is to the operand that reads it.
 pub(crate) fn meaning(site: Site) -> String {
     let (value, is_long) = (site.instruction.literal(), site.instruction.literal_bits().width() == 64);
-    let half = |bits: u64| {
-        let (exponent, fraction) = (bits >> 10 & 31, bits & 1023);
-        let scaled = if exponent == 0 { fraction } else { (fraction | 1024) << (exponent - 1) } as f32 / 16_777_216.0;
-        let magnitude = if exponent < 31 {
-            scaled
-        } else if fraction == 0 {
-            f32::INFINITY
-        } else {
-            f32::NAN
-        };
-        if bits >> 15 & 1 == 1 { -magnitude } else { magnitude }
-    };
+    let double = |bits| float::text(f64::from_bits(bits), 12);
+    let single = |bits: u64| float::text(f32::from_bits(bits as u32).into(), 7);
+    let half = |bits: u64| float::text(float::from_half(bits as u16), 5);
     match site.slot.ty {
-        Type::F64 if is_long => format!("{value:#x}, the double {:?}", f64::from_bits(value)),
-        Type::F64 => format!("{value:#x}, the upper half of the double {:?}", f64::from_bits(value << 32)),
-        Type::F32 | Type::PackedF32 => format!("{value:#x}, the float {:?}", f32::from_bits(value as u32)),
-        Type::F16 => format!("{value:#x}, whose lower half is the 16-bit float {:?}", half(value)),
-        Type::Bf16 => {
-            format!("{value:#x}, whose lower half is the bfloat16 {:?}", f32::from_bits((value as u32) << 16))
-        }
+        Type::F64 if is_long => format!("{value:#x}, the double {}", double(value)),
+        Type::F64 => format!("{value:#x}, the upper half of the double {}", double(value << 32)),
+        Type::F32 | Type::PackedF32 => format!("{value:#x}, the float {}", single(value)),
+        Type::F16 => format!("{value:#x}, whose lower half is the 16-bit float {}", half(value)),
+        Type::Bf16 => format!("{value:#x}, whose lower half is the bfloat16 {}", single(value << 16)),
         Type::PackedF16 | Type::SplatF16 => {
-            format!("{value:#x}, the 16-bit floats {:?} (low) and {:?} (high)", half(value), half(value >> 16))
+            format!("{value:#x}, the 16-bit floats {} (low) and {} (high)", half(value), half(value >> 16))
         }
-        Type::B32 => {
-            format!("{value:#x}, the integer {} or the float {:?}", value as i32, f32::from_bits(value as u32))
-        }
+        Type::B32 => format!("{value:#x}, the integer {} or the float {}", value as i32, single(value)),
         _ => format!("{value:#x}"),
     }
 }
@@ -211,7 +199,7 @@ pub(crate) fn meaning(site: Site) -> String {
 /// The bits that a number has as an operand of this type. An integer on a 64-bit operand stays as it is.
 fn bits_of(number: Number, ty: Type) -> Result<u64, &'static str> {
     let narrow = |value, fraction| {
-        narrow_float(value, fraction).map(u64::from).ok_or("this number is too large for a 16-bit float")
+        float::narrow(value, fraction).map(u64::from).ok_or("this number is too large for a 16-bit float")
     };
     match (number, ty) {
         (Number::Integer(value), Type::B64 | Type::F64) => Ok(value as u64),

@@ -9,7 +9,7 @@ use core::fmt;
 use crate::codec::{self, Register, Site};
 use crate::decode::Instruction;
 use crate::explain::Role;
-use crate::tables::{Codec, Flags, Form, NAMES, Rules, Text, Visit};
+use crate::tables::{Codec, Flags, Form, NAMES, Rules, Slot, Text};
 use tables::{DECIMALS, OPERANDS};
 
 /// Appends ASCII to a buffer. Short pieces are copied at a fixed size and then cut, which avoids calls to `memcpy`.
@@ -276,8 +276,8 @@ impl Instruction {
             mark(Piece::Mnemonic(index), start, out.len());
             let mut gap = Gap::Space;
             if FAST && form.quiet().holds(&self.words) {
-                for visit in form.loud() {
-                    gap = self.print_loud(form, visit, gap, out);
+                for slot in form.loud() {
+                    gap = self.print_loud(form, slot, gap, out);
                 }
                 continue;
             }
@@ -294,10 +294,10 @@ impl Instruction {
 
     /// Prints a slot of a quiet instruction, from the table of operands if it is there.
     #[inline(always)]
-    fn print_loud(&self, form: &'static Form, visit: &Visit, gap: Gap, out: &mut Printer) -> Gap {
-        let (code, count) = visit.operand(&self.words, self.target.wave());
+    fn print_loud(&self, form: &'static Form, slot: &'static Slot, gap: Gap, out: &mut Printer) -> Gap {
+        let (code, count) = slot.direct(&self.words, self.target.wave());
         let skipped = usize::from(gap == Gap::Space);
-        let site = || Site { instruction: self, form, slot: visit.slot() };
+        let site = || Site { instruction: self, form, slot };
         match OPERANDS.get((count as usize).wrapping_sub(1)).map(|row| &row[code as usize % 512]) {
             Some(piece) if piece[15] != 0 => {
                 out.prefix(piece[skipped..].first_chunk::<14>().unwrap_or(&[0; 14]), usize::from(piece[15]) - skipped);
