@@ -55,7 +55,7 @@ fn survey(text: &str) -> (Votes, usize) {
             Some(row) if row.check_prefix.is_some() => votes.checked += 1,
             Some(_) => votes.listing += 1,
             None if scan::is_comment(line.text) => {}
-            None if listing::lacks_bytes(line) && line.text.starts_with(['0', '=']) => votes.addressed += 1,
+            None if line.text.starts_with(['0', '=']) && listing::lacks_bytes(line) => votes.addressed += 1,
             None if array::directive(statement).is_some() => votes.data += 1,
             None if starts_with_mnemonic(statement) || moves_code(statement) => votes.assembly += 1,
             None => votes.numbers += usize::from(list::classify(line, Tokens::new(line)) == Kind::Numbers),

@@ -106,7 +106,7 @@ fn comment_row<'a>(comment: Piece<'a>, text: Piece<'a>) -> Option<Row<'a>> {
 pub(super) fn lacks_bytes(line: Piece) -> bool {
     let line = line.strip("=>").unwrap_or(line);
     let text = address_column(line).map_or(line, |(_, rest)| rest);
-    let words = std::iter::successors(Some(text), |text| Some(text.word().1));
+    let words = std::iter::successors(Some(text), |text| Some(text.word().1).filter(|rest| !rest.is_empty()));
     // A typo in bytes that come first leaves the mnemonic some words into the line.
     let has_bytes = line.text.starts_with("/*") || text.text.starts_with(|c: char| c.is_ascii_hexdigit());
     words.take(if has_bytes { 22 } else { 1 }).any(starts_with_mnemonic)

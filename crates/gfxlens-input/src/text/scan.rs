@@ -101,7 +101,8 @@ pub(crate) fn starts_with_mnemonic(text: Piece) -> bool {
         return false;
     }
     let has_family = word.text.find('_') == Some(1) && word.text.starts_with(['s', 'v', 'S', 'V']);
-    has_family || (word.text.starts_with(char::is_alphabetic) && gfxlens::is_mnemonic(word.text))
+    let is_name = word.text.starts_with(char::is_alphabetic) && hex_digits(word.text).is_none();
+    has_family || (is_name && gfxlens::is_mnemonic(word.text))
 }
 
 pub(crate) fn without_hex_prefix(token: &str) -> Option<&str> {
