@@ -1,6 +1,6 @@
 // Notes, fixes, flipping bits, and finding the right GPU.
 
-import { bit, button, expect, gpu, heading, listing, open, selectedRow, source, test, texts } from "./support.js";
+import { bit, button, chooseGpu, expect, gpu, heading, listing, open, selectedRow, source, test, texts } from "./support.js";
 
 const MOV = "gpu=gfx1030&in=7e040301";
 
@@ -103,6 +103,18 @@ test("a better GPU is suggested, and nothing switches until it is accepted", asy
   await accept.click();
   await expect(texts(page).nth(7)).toHaveText("v_fma_f32 v4, -v3, v3, v1");
   await expect(page.locator(".suggestion")).toHaveCount(0);
+});
+
+test("a suggestion that was turned down stays away", async ({ page }) => {
+  await page.clock.install();
+  await open(page);
+  await chooseGpu(page, "gfx1100");
+  await page.locator(".suggestion").getByRole("button", { name: "Dismiss" }).click();
+  await bit(page, 0).click();
+  await page.clock.runFor(1000);
+  await expect(page.locator(".suggestion")).toHaveCount(0);
+  await chooseGpu(page, "gfx1200");
+  await expect(page.locator(".suggestion")).toBeVisible();
 });
 
 test("the other byte order is suggested", async ({ page }) => {

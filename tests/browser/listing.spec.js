@@ -134,3 +134,12 @@ test("10 MB of code scrolls to its middle, by single rows, and to its end", asyn
   await expect(selectedRow(page)).toContainText(textOf(1_000_000));
   await expect(selectedRow(page)).toBeInViewport();
 });
+
+test("hiding the bits gives their room to the listing", async ({ page }) => {
+  await open(page);
+  await button(page, "Hide").click();
+  await expect(heading(page)).toHaveCount(0);
+  await expect(texts(page).getByText("s_endpgm")).toBeInViewport();
+  await button(page, "Show").click();
+  await expect(heading(page)).toBeVisible();
+});

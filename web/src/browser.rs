@@ -3,7 +3,7 @@
 use gfxlens_input::link::Link;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{Element, Event, EventTarget, HtmlElement, HtmlInputElement, Window};
+use web_sys::{Element, Event, EventTarget, HtmlElement, HtmlInputElement, ResizeObserver, Window};
 use yew::prelude::*;
 
 /// The width at which the style sheets change to one column.
@@ -149,6 +149,33 @@ impl Drop for Listener {
     fn drop(&mut self) {
         let handler = self.handler.as_ref().unchecked_ref();
         let _ = self.target.remove_event_listener_with_callback_and_bool(self.name, handler, true);
+    }
+}
+
+/// Calls back when an element changes its size, until it is dropped.
+pub struct SizeWatch {
+    observer: Option<ResizeObserver>,
+    _handler: Closure<dyn Fn()>,
+}
+
+impl SizeWatch {
+    pub fn new(callback: Callback<()>) -> SizeWatch {
+        let handler = Closure::<dyn Fn()>::new(move || callback.emit(()));
+        SizeWatch { observer: ResizeObserver::new(handler.as_ref().unchecked_ref()).ok(), _handler: handler }
+    }
+
+    /// Watches this element, in place of any other.
+    pub fn watch(&self, element: &Element) {
+        if let Some(observer) = &self.observer {
+            observer.disconnect();
+            observer.observe(element);
+        }
+    }
+}
+
+impl Drop for SizeWatch {
+    fn drop(&mut self) {
+        self.observer.iter().for_each(ResizeObserver::disconnect);
     }
 }
 

@@ -21,6 +21,7 @@ pub struct FitProps {
 #[component]
 pub fn Suggestion(FitProps { document, on_action }: &FitProps) -> Html {
     let found = use_state(|| None::<(Rc<Document>, identify::Suggestion)>);
+    let dismissed = use_state(|| None);
     let setter = found.setter();
     use_memo(document.clone(), move |document| {
         let document = document.clone();
@@ -39,6 +40,11 @@ pub fn Suggestion(FitProps { document, on_action }: &FitProps) -> Html {
     let Some((_, suggestion)) = found.as_ref().filter(is_current) else { return Html::default() };
 
     let (processor, swap_bytes) = (suggestion.processor, suggestion.swap_bytes);
+    // What was turned down stays away while the user goes on editing.
+    let offer = Some((target, processor, swap_bytes));
+    if *dismissed == offer {
+        return Html::default();
+    }
     let is_other = processor != target.processor();
     let label = match (swap_bytes, is_other) {
         (true, true) => format!("Swap bytes and switch to {}", processor.name()),
@@ -46,16 +52,16 @@ pub fn Suggestion(FitProps { document, on_action }: &FitProps) -> Html {
         (false, _) => format!("Switch to {}", processor.name()),
     };
     let (on_action, setter) = (on_action.clone(), found.setter());
-    let dismiss = Callback::from(move |_| setter.set(None));
-    let accept = dismiss.reform(move |event| {
+    let dismiss = move |_| dismissed.set(offer);
+    let accept = move |_| {
+        setter.set(None);
         if swap_bytes {
             on_action.emit(Action::SwapBytes);
         }
         if is_other {
             on_action.emit(Action::Target(retarget(target, processor)));
         }
-        event
-    });
+    };
     html! {
         <div class="banner status-note suggestion" role="status">
             <span>{ &suggestion.message }</span>

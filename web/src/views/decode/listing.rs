@@ -3,7 +3,7 @@
 use super::SessionProps;
 use super::geometry::{Geometry, LINE};
 use super::rows::{self, RowView};
-use crate::browser::{self, Listener};
+use crate::browser::{self, SizeWatch};
 use crate::session::{Action, Snapshot};
 use gfxlens::listing::{Listing, Row};
 use web_sys::Element;
@@ -36,7 +36,7 @@ pub struct ListingView {
     /// The view's height. It is 0 until the view is in the page.
     room: i64,
     must_move_bar: bool,
-    _resizes: Listener,
+    size_watch: SizeWatch,
 }
 
 impl Component for ListingView {
@@ -53,7 +53,7 @@ impl Component for ListingView {
             bar: 0,
             room: 0,
             must_move_bar: false,
-            _resizes: Listener::new(&browser::window(), "resize", context.link().callback(|_| Message::Resized)),
+            size_watch: SizeWatch::new(context.link().callback(|_| Message::Resized)),
         }
     }
 
@@ -128,6 +128,7 @@ impl Component for ListingView {
             return;
         };
         if self.room == 0 {
+            self.size_watch.watch(&scroller);
             context.link().send_message(Message::Resized);
         } else if std::mem::take(&mut self.must_move_bar) {
             scroller.set_scroll_top(self.bar as i32);

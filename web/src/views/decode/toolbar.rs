@@ -123,11 +123,15 @@ impl Component for Toolbar {
                 <span class="total">{ count(snapshot.document.listing.len(), "instruction") }</span>
                 { tallies.collect::<Html>() }
                 <span class="spacer muted" role="status">{ if self.counting.is_some() { "checking…" } else { self.said } }</span>
-                { search("Find text", Message::Find) }
-                { search("Go to address", Message::GoTo) }
-                { toggle("Fold runs", snapshot.folded, || Action::ToggleFolded) }
-                { toggle("Expand all", snapshot.expanded, || Action::ToggleExpanded) }
-                <Menu label="Copy as" {items} on_pick={scope.callback(Message::Copy)} />
+                <div class="finders">
+                    { search("Find text", Message::Find) }
+                    { search("Go to address", Message::GoTo) }
+                </div>
+                <div class="switches">
+                    { toggle("Fold runs", snapshot.folded, || Action::ToggleFolded) }
+                    { toggle("Expand all", snapshot.expanded, || Action::ToggleExpanded) }
+                    <Menu label="Copy as" {items} on_pick={scope.callback(Message::Copy)} />
+                </div>
             </div>
         }
     }
