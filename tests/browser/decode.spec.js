@@ -124,7 +124,7 @@ test("the caret selects its instruction, and the selection is marked in the text
   await source(page).click({ position: { x: 20, y: 36 } });
   await expect(selectedRow(page)).toContainText("s_nop 0");
   await texts(page).last().click();
-  await expect(page.locator(".marks .chosen span")).toHaveText("bf810000");
+  await expect(page.locator(".marks .chosen")).toHaveAttribute("data-text", "bf810000");
 });
 
 test("a hang dump keeps its addresses and opens at the PC", async ({ page }) => {

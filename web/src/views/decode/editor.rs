@@ -345,7 +345,8 @@ fn gutter(text: &str) -> Html {
     html! { <div class="gutter" aria-hidden="true" {style}><pre class="line-numbers">{ numbers }</pre></div> }
 }
 
-/// Invisible copies of lines of the text, lying under it, with a span of each marked.
+/// Invisible copies of lines of the text, lying under it, with a span of each marked. They are generated
+/// content, so that the browser's search does not find them.
 fn marks(props: &EditorProps) -> Html {
     let text = text_of(props);
     let chosen = props.selected.filter(|_| text.len() <= MOST_LINKED).and_then(|row| props.document.span_of(row));
@@ -354,7 +355,9 @@ fn marks(props: &EditorProps) -> Html {
         let before = text.get(..span.start)?;
         let indent = before.rsplit('\n').next()?;
         let style = format!("--line-index:{}", before.bytes().filter(|&byte| byte == b'\n').count());
-        Some(html! { <div {class} {style}>{ indent }<span>{ text.get(span)? }</span></div> })
+        Some(
+            html! { <div {class} {style} data-indent={indent.to_owned()} data-text={text.get(span)?.to_owned()}></div> },
+        )
     };
     chosen.map(|span| ("chosen", span)).into_iter().chain(typos).filter_map(mark).collect()
 }
