@@ -11,7 +11,7 @@ test.describe("Encodings", () => {
   // A processor of each generation, and encodings that AMD's manual for it describes.
   const generations = {
     gfx600: "SMRD VINTRP MUBUF EXP",
-    gfx700: "SMRD FLAT",
+    gfx700: "SMRD FLAT waitcnt",
     gfx803: "SMEM SDWA DPP",
     gfx906: "VOP3P GLOBAL SCRATCH",
     gfx908: "VOP3P MIMG",
@@ -21,7 +21,7 @@ test.describe("Encodings", () => {
     gfx1010: "DPP8 NSA version",
     gfx1030: "DPP8 NSA depctr",
     gfx1100: "VOPD VINTERP LDSDIR delay_alu",
-    gfx1150: "VOPD VINTERP",
+    gfx1150: "VOPD VINTERP waitcnt",
     gfx1200: "VBUFFER VFLAT VIMAGE VSAMPLE",
     gfx1250: "VOPD3 VGLOBAL",
   };
@@ -40,7 +40,7 @@ test.describe("Encodings", () => {
         }
         return seen;
       });
-      const common = "SOP1 SOP2 SOPC SOPK SOPP VOP1 VOP2 VOPC VOP3 DS literal waitcnt hwreg sendmsg";
+      const common = "SOP1 SOP2 SOPC SOPK SOPP VOP1 VOP2 VOPC VOP3 DS literal hwreg sendmsg";
       expect(Object.keys(pages)).toEqual(expect.arrayContaining(`${common} ${special}`.split(" ")));
       for (const [name, found] of Object.entries(pages)) {
         expect(found, name).toEqual({ drawn: true, explained: true, status: "ok" });
@@ -122,7 +122,7 @@ test.describe("Opcodes", () => {
 test.describe("Compare", () => {
   test("where is CLAMP on gfx7 and on gfx8?", async ({ page }) => {
     await open(page, "view=compare&enc=VOP3");
-    await page.getByLabel("From").selectOption("gfx7");
+    await page.getByRole("combobox", { name: /^From/ }).selectOption("gfx7");
     await page.getByRole("combobox", { name: /^To/ }).selectOption("gfx8");
     await expect(rowOf(page, "Bits of each field", "CLAMP").getByRole("cell")).toHaveText(["11", "15moved"]);
     await expect(page.locator(".box.moved", { hasText: "CLAMP" })).toHaveCount(1);
@@ -137,7 +137,9 @@ test.describe("Compare", () => {
     await expect(stage(/^gfx12$/)).toContainText("GLC was bit 14; its job passes to TH and SCOPE");
   });
 
-  test("an unknown subject is named", async ({ page }) => {
+  test("an unknown subject or generation is named", async ({ page }) => {
+    await open(page, "view=compare&enc=VOP3&from=gfx5");
+    await expect(page.getByRole("main")).toContainText("There is no generation “gfx5”");
     await open(page, "view=compare&op=v_nonsense");
     await expect(page.getByRole("main")).toContainText("No processor has an encoding or instruction “v_nonsense”");
   });

@@ -1,7 +1,7 @@
 //! The atlas against facts from AMD's manuals, and against the decoder.
 
 use gfxlens::atlas::{self, ChangeKind, Index, Kind, Operation, Subject};
-use gfxlens::{Generation, Status, Target};
+use gfxlens::{Generation, Status, Target, WaveSize};
 
 fn target(name: &str) -> Target {
     Target::parse(name).unwrap()
@@ -129,4 +129,11 @@ fn a_timeline_groups_equal_generations_and_forks_at_gfx9() {
     let spans: Vec<_> = stages.iter().map(|stage| atlas::span(&stage.generations)).collect();
     assert_eq!(spans, ["gfx6, gfx7", "gfx8", "gfx9–cdna4", "gfx10.1–gfx12.5"]);
     assert_eq!(stages[3].baseline, Some(generation("gfx9")));
+}
+
+#[test]
+fn a_pair_in_a_wave_of_64_keeps_its_example_and_gets_a_warning() {
+    let example = |target| atlas::layout(target, "VOPD").unwrap().example();
+    let wide = example(target("gfx1100").with_wave(WaveSize::Wave64));
+    assert_eq!((wide.bytes(), wide.status()), (example(target("gfx1100")).bytes(), Status::Warning));
 }

@@ -1,28 +1,30 @@
 //! One encoding or one instruction across generations.
 
 use super::reference::{anchor, document, element, heading, join, link_on, missing, scroller, section, tab, table};
-use crate::browser::value_of;
+use crate::browser::{use_narrow, value_of};
 use crate::components::{Code, role_class, words};
-use crate::diagram::Diagram;
+use crate::diagram::{Diagram, Segment};
 use crate::export;
 use crate::route::{Route, View, ViewProps, playground};
 use gfxlens::atlas::{self, Operation, Stage, Subject};
-use gfxlens::{Generation, Role, Target};
+use gfxlens::{BitRange, Generation, Processor, Role, Target};
 use gfxlens_input::link::Link;
 use yew::prelude::*;
 
 #[component]
 pub fn Compare(ViewProps { route }: &ViewProps) -> Html {
+    let columns = if use_narrow() { 16 } else { 32 };
     let names = atlas::layout_names();
-    let asked = route.get("op").or(route.get("enc")).unwrap_or(atlas::FIRST_COMPARISON).trim();
-    let layout = names.iter().find(|name| route.get("op").is_none() && name.eq_ignore_ascii_case(asked));
+    let given = |key| route.get(key).filter(|value| !value.is_empty());
+    let asked = given("op").or(given("enc")).unwrap_or(atlas::FIRST_COMPARISON).trim();
+    let layout = names.iter().find(|name| given("op").is_none() && name.eq_ignore_ascii_case(asked));
     let operation = Operation::find(asked, route.target);
     let subject = match (layout, &operation) {
         (Some(name), _) => Some(Subject::Layout(name)),
         (None, operation) => operation.as_ref().map(|operation| Subject::Operation(operation, route.get("form"))),
     };
     let result = match subject {
-        Some(subject) => comparison(route, subject),
+        Some(subject) => comparison(route, subject, columns),
         None => join([
             missing(format!("No processor has an encoding or instruction “{asked}”.")),
             anchor("button", &route.to(View::Opcodes).with("q", asked), "Search the opcodes"),
@@ -38,9 +40,14 @@ pub fn Compare(ViewProps { route }: &ViewProps) -> Html {
     document("", join([top, controls(route, &names, layout.copied(), operation.as_ref()), result]))
 }
 
+/// A generation by its own name or by one of its processors'.
+fn generation(name: &str) -> Option<Generation> {
+    Generation::find(name).or_else(|| Processor::find(name).map(Processor::generation))
+}
+
 /// The two generations that the link asks for. With only one, the other is the selected processor's.
 fn ends(route: &Route) -> Option<(Generation, Generation)> {
-    let [from, to] = ["from", "to"].map(|key| route.get(key).and_then(Generation::find));
+    let [from, to] = ["from", "to"].map(|key| route.get(key).and_then(generation));
     let current = route.target.processor().generation();
     from.or(to).map(|_| (from.unwrap_or(current), to.unwrap_or(current)))
 }
@@ -85,19 +92,21 @@ fn controls(route: &Route, names: &[&'static str], layout: Option<&str>, operati
     join([element("div", "controls", form), element("div", "pills", tabs.collect::<Html>())])
 }
 
-fn comparison(route: &Route, subject: Subject) -> Html {
+fn comparison(route: &Route, subject: Subject, columns: u16) -> Html {
     let (stages, wanted) = match ends(route) {
         Some((from, to)) => (subject.between(from, to), vec![from, to]),
         None => (subject.timeline(), Generation::all().collect()),
     };
     let has = |generation: &Generation| stages.iter().any(|stage| stage.generations.contains(generation));
     let lacking: Vec<_> = wanted.into_iter().filter(|generation| !has(generation)).collect();
-    let mut pieces = Vec::new();
+    let named = ["from", "to"].into_iter().filter_map(|key| route.get(key));
+    let unknown = named.filter(|name| generation(name).is_none());
+    let mut pieces: Vec<_> = unknown.map(|name| missing(format!("There is no generation “{name}”."))).collect();
     if !lacking.is_empty() {
         pieces.push(element("p", "muted", format!("Not on {}.", atlas::span(&lacking))));
     }
     if !stages.is_empty() {
-        pieces.push(aligned(route, &stages));
+        pieces.push(aligned(route, &stages, columns));
     }
     if !stages.is_empty() && !route.embedded() {
         pieces.push(section(
@@ -114,32 +123,39 @@ fn chosen(route: &Route, field: &str) -> Option<&'static str> {
     route.get("field")?.eq_ignore_ascii_case(field).then_some("chosen")
 }
 
-/// For each dword, one strip for each stage, so that a bit has the same column in all.
-fn aligned(route: &Route, stages: &[Stage]) -> Html {
-    let diagrams: Vec<_> =
-        stages.iter().map(|stage| Diagram::from_fields(atlas::size_of(&stage.fields), &stage.fields)).collect();
-    let strip =
-        |class, name: Html, boxes: Html| element("div", class, join([element("div", "strip-name", name), boxes]));
+/// For each run of `columns` bits, one strip for each stage, so that a bit has the same column in all.
+fn aligned(route: &Route, stages: &[Stage], columns: u16) -> Html {
+    let diagram = |stage: &Stage| Diagram::from_fields(atlas::size_of(&stage.fields), &stage.fields);
+    let diagrams: Vec<_> = stages.iter().map(diagram).collect();
+    let strip = |class, name: String, boxes| element("div", class, join([element("div", "strip-name", name), boxes]));
+    let longest = diagrams.iter().map(|diagram| diagram.bits).max().unwrap_or(0);
     let mut strips = Vec::new();
-    for dword in 0..diagrams.iter().map(Diagram::dwords).max().unwrap_or(0) {
-        let numbers = (dword * 32..dword * 32 + 32).rev().map(|bit| element("span", "", bit.to_string()));
-        strips.push(strip("strip ruler", format!("dword {dword}").into(), numbers.collect()));
-        for (stage, diagram) in stages.iter().zip(&diagrams).filter(|(_, diagram)| dword < diagram.dwords()) {
-            let boxes = diagram.segments(dword).into_iter().map(|segment| {
-                let field = &stage.fields[segment.part];
-                let used = field.role != Role::Unused;
-                let change = stage.change_to(field.name).filter(|_| used).map(|change| change.kind.name());
-                let (column, width) = (dword * 32 + 33 - segment.high, segment.high - segment.low + 1);
-                let style = format!("grid-column:{column}/span {width};--letters:{};--bits:{width}", field.name.len());
-                let class = classes!("box", role_class(field.role), change, chosen(route, field.name));
-                let name = if used { field.name } else { "" };
-                let content = join([element("span", "", name), element("small", "", change.unwrap_or_default())]);
-                html! { <div {class} {style} title={format!("{} {}: {}", field.name, field.bits, field.doc)}>{ content }</div> }
-            });
-            strips.push(strip("strip", atlas::span(&stage.generations).into(), boxes.collect()));
+    // A dword's high half comes before its low half.
+    let lows = (0..longest.next_multiple_of(32)).step_by(columns.into()).map(|low| low ^ (32 - columns));
+    for low in lows.filter(|&low| low < longest) {
+        let span = BitRange { high: low + columns - 1, low };
+        let numbers = (low..=span.high).rev().map(|bit| element("span", "", bit.to_string()));
+        strips.push(strip("strip ruler", format!("dword {}", low / 32), numbers.collect()));
+        for (stage, diagram) in stages.iter().zip(&diagrams).filter(|(_, diagram)| low < diagram.bits) {
+            let boxes = diagram.segments_in(span).into_iter().map(|segment| field_box(route, stage, &segment, span));
+            strips.push(strip("strip", atlas::span(&stage.generations), boxes.collect()));
         }
     }
     element("div", "panel", scroller("Aligned layouts", element("div", "strips", Html::from_iter(strips))))
+}
+
+fn field_box(route: &Route, stage: &Stage, segment: &Segment, span: BitRange) -> Html {
+    let field = &stage.fields[segment.part];
+    let name = if field.role == Role::Unused { "" } else { field.name };
+    let change = stage.change_to(field.name).filter(|_| !name.is_empty()).map(|change| change.kind.name());
+    // The first column holds the strip's name.
+    let (column, width) = (span.high - segment.high + 2, segment.high - segment.low + 1);
+    let style = format!("grid-column:{column}/span {width};--letters:{};--bits:{width}", field.name.len());
+    let room = usize::from(width) * if span.high - span.low < 31 { 3 } else { 6 } - 1;
+    let upright = (name.len().max(change.map_or(0, |_| 5)) > room).then_some("upright");
+    let class = classes!("box", role_class(field.role), change, upright, chosen(route, field.name));
+    let content = join([element("span", "", name), element("small", "", change.unwrap_or_default())]);
+    html! { <div {class} {style} title={format!("{} {}: {}", field.name, field.bits, field.doc)}>{ content }</div> }
 }
 
 fn changes(route: &Route, stage: &Stage) -> Html {

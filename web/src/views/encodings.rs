@@ -180,7 +180,8 @@ fn named_values(route: &Route, layout: &Layout) -> Html {
     let codes = anchor("", &link_to(route, OPERANDS), "operand codes");
     let remark =
         element("p", "muted", join(["Registers and constants are in the table of ".into(), codes, ".".into()]));
-    section("Named values", join([folds.collect(), remark]))
+    let remark = if layout.kind == Kind::Immediate { Html::default() } else { remark };
+    if lists.is_empty() { remark } else { section("Named values", join([folds.collect(), remark])) }
 }
 
 fn opcodes(route: &Route, layout: &Layout) -> Html {

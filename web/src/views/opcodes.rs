@@ -115,7 +115,10 @@ fn instruction(route: &Route, operation: &Operation) -> Html {
     let page = route.to(View::Opcodes).with("op", mnemonic);
     let tabs = forms.iter().map(|other| tab(&page.clone().with("form", other.label()), &other.label(), other == form));
     pieces.extend([
-        section("Forms", join([element("div", "pills", tabs.collect::<Html>()), example])),
+        match forms.len() {
+            1 => example,
+            _ => section("Forms", join([element("div", "pills", tabs.collect::<Html>()), example])),
+        },
         operands(&start),
         section("On each generation", generations(route, operation)),
     ]);

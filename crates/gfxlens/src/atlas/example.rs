@@ -12,12 +12,12 @@ use crate::{Instruction, Role, Status};
 
 const PREFERENCES: &str = include_str!("../../spec/examples.txt");
 
-fn preferred(kind: &'static str) -> impl Iterator<Item = &'static str> {
+fn preferred(kind: &'static str) -> impl Iterator<Item = &'static str> + Clone {
     super::rows(PREFERENCES, kind).flat_map(|row| row.split(' '))
 }
 
 /// The mnemonics that make good examples, best first.
-pub(super) fn favourites() -> impl Iterator<Item = &'static str> {
+pub(super) fn favourites() -> impl Iterator<Item = &'static str> + Clone {
     preferred("instruction")
 }
 
@@ -70,7 +70,8 @@ impl Form {
             let example = self.decode(with_registers(&fitted), Some(spelling));
             if example.status() == Status::Ok { Some(example) } else { example.fix().filter(is_same_form) }
         };
-        legal(&rich).or_else(|| legal(&plain)).unwrap_or(plain)
+        // What no choice of bits makes legal, such as a pair in a wave of 64, is shown with its warning.
+        legal(&rich).or_else(|| legal(&plain)).unwrap_or_else(|| self.decode(with_registers(&rich), Some(spelling)))
     }
 
     /// Whether it can be legal. An image address that is always short cannot fill many dwords of NSA.

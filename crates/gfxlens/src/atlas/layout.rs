@@ -173,7 +173,7 @@ impl Layout {
         }
     }
 
-    /// A legal instruction that has this layout.
+    /// An instruction that has this layout: a legal one, where the target allows any.
     pub fn example(&self) -> Instruction {
         let favourite = |name| {
             let row = NAMES.iter().find(|known| known.text.as_str() == name)?.row;
@@ -181,11 +181,12 @@ impl Layout {
                 |form: &Form| form.encoding_def().layout().dwords == self.users[0].0.encoding_def().layout().dwords;
             self.users.iter().find(|(form, _)| form.row() == row && is_short(form))
         };
-        let mut candidates = favourites().filter_map(favourite).chain(&self.users).filter_map(|&(form, spelling)| {
+        let candidates = favourites().filter_map(favourite).chain(&self.users).filter_map(|&(form, spelling)| {
             let example = form.example();
             if self.name == LITERAL_NAME { with_literal(example, spelling) } else { Some(example) }
         });
-        candidates.find(|example| example.status() == Status::Ok).unwrap_or_else(|| self.users[0].0.example())
+        let legal = candidates.clone().find(|example| example.status() == Status::Ok);
+        legal.or_else(|| candidates.clone().next()).unwrap_or_else(|| self.users[0].0.example())
     }
 
     /// The values that have names, field by field. A field that opcodes read in several ways has a list for each.

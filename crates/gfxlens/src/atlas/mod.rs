@@ -22,7 +22,7 @@ pub use search::{Entry, Index};
 pub const FIRST_COMPARISON: &str = "VOP3";
 
 /// What follows the first column in each row of one kind, in a small spec file that is read at run time.
-fn rows(file: &'static str, kind: &str) -> impl Iterator<Item = &'static str> {
+fn rows(file: &'static str, kind: &str) -> impl Iterator<Item = &'static str> + Clone {
     file.lines().filter_map(move |line| {
         let (first, rest) = line.split_once('|')?;
         (first.trim_ascii() == kind).then_some(rest.trim_ascii())
