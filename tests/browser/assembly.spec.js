@@ -54,3 +54,16 @@ test("the result is copied as bytes, dwords, a C array or .long lines", async ({
   expect(await copyAs(page, /C array/i)).toMatch(/\{[^]*0xd54b0003, 0x84101307[^]*\};/);
   expect(await copyAs(page, /\.long/i)).toContain(".long 0xd54b0003, 0x84101307");
 });
+
+test("keys that arrive before the page is drawn again are all kept, in order", async ({ page }) => {
+  await open(page, "gpu=gfx1030&in=");
+  await source(page).evaluate((box) => {
+    const type = (text) => [...text].forEach((letter) => document.execCommand("insertText", false, letter));
+    box.focus();
+    type("s_barr");
+    box.dispatchEvent(new KeyboardEvent("keydown", { key: "Tab", bubbles: true, cancelable: true }));
+    type("\ns_nop 3");
+  });
+  await expect(texts(page)).toHaveText(["s_barrier", "s_nop 3"]);
+  await expect(source(page)).toHaveValue(/^s_barrier ?\ns_nop 3$/);
+});

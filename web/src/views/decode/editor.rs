@@ -1,15 +1,17 @@
 //! The text box: line numbers, marks under typos and the selected instruction, and completion.
 
 use super::completion;
+use super::typing::{Typing, offset_after, text_box};
 use crate::browser;
 use crate::components::{aria, count};
 use crate::session::{Action, Document};
-use gfxlens::Completion;
+use gfxlens::Target;
 use gfxlens_input::Shape;
+use std::cell::RefCell;
 use std::ops::Range;
 use std::rc::Rc;
 use wasm_bindgen::JsCast;
-use web_sys::{HtmlElement, HtmlTextAreaElement};
+use web_sys::HtmlElement;
 use yew::prelude::*;
 
 /// Browsers take seconds to lay out much more text than this, so it is summarised unless the user insists.
@@ -29,10 +31,8 @@ pub struct EditorProps {
 }
 
 pub enum Message {
-    Input,
+    Typed,
     CaretMoved,
-    Key(KeyboardEvent),
-    Accept(usize),
     Blur,
     ShowAnyway,
 }
@@ -40,48 +40,10 @@ pub enum Message {
 #[derive(Default)]
 pub struct Editor {
     root: NodeRef,
-    /// A byte offset, while the box has focus.
-    caret: Option<usize>,
-    offers: Vec<Completion>,
-    /// The offer that the arrow keys reached. Until they are used, Enter still starts a new line.
-    active: Option<usize>,
+    typing: Rc<RefCell<Typing>>,
     shows_large_text: bool,
-    /// The text that the box was last given.
-    shown: Option<Rc<str>>,
-    /// Texts that were typed and have not yet come back as documents. The box may already be ahead of them.
-    typed: Vec<String>,
     /// The row that the box last scrolled to.
     revealed: Option<usize>,
-}
-
-fn text_box() -> Option<HtmlTextAreaElement> {
-    browser::element("source").map(JsCast::unchecked_into)
-}
-
-/// Browsers count in UTF-16 units, and take a CRLF for one.
-fn units_before(text: &str, offset: usize) -> u32 {
-    let before = text.get(..offset).unwrap_or(text);
-    (before.encode_utf16().count() - before.matches("\r\n").count()) as u32
-}
-
-fn offset_after(text: &str, units: u32) -> usize {
-    let mut seen = 0;
-    let found = text.char_indices().find(|&(at, c)| {
-        let is_there = seen >= units as usize;
-        seen += if text[at..].starts_with("\r\n") { 0 } else { c.len_utf16() };
-        is_there
-    });
-    found.map_or(text.len(), |(at, _)| at)
-}
-
-/// Selects a span of the text in the box, and scrolls to it.
-pub fn select(text: &str, span: &Range<usize>) {
-    if let Some(area) = text_box() {
-        let start = units_before(text, span.start);
-        // Taking focus scrolls to a caret, but not to a selection.
-        let _ = area.set_selection_range(start, start).and_then(|()| area.focus());
-        let _ = area.set_selection_range(start, units_before(text, span.end));
-    }
 }
 
 impl Component for Editor {
@@ -93,19 +55,13 @@ impl Component for Editor {
     }
 
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
-        let props = context.props();
         match message {
-            Message::Input => self.read_box(props),
-            Message::CaretMoved => return self.follow_caret(props),
-            Message::Key(event) => match (event.key().as_str(), self.offers.len()) {
-                (_, 0) => return false,
-                ("ArrowDown", offered) => self.active = Some(self.active.map_or(0, |active| (active + 1) % offered)),
-                ("ArrowUp", offered) => self.active = Some((self.active.unwrap_or(0) + offered - 1) % offered),
-                ("Tab" | "Enter", _) => self.accept(props, self.active.unwrap_or(0)),
-                _ => self.offers.clear(),
-            },
-            Message::Accept(index) => self.accept(props, index),
-            Message::Blur => (self.caret, self.offers) = (None, Vec::new()),
+            Message::Typed => {}
+            Message::CaretMoved => return self.follow_caret(context.props()),
+            Message::Blur => {
+                let mut typing = self.typing.borrow_mut();
+                (typing.caret, typing.offers) = (None, Vec::new());
+            }
             Message::ShowAnyway => self.shows_large_text = true,
         }
         true
@@ -122,16 +78,10 @@ impl Component for Editor {
         if text.len() > MOST_SHOWN && !self.shows_large_text {
             return summary(text, scope.callback(|_| Message::ShowAnyway));
         }
-        let (is_offering, has_active) = (!self.offers.is_empty(), self.active.is_some());
-        let onkeydown = scope.batch_callback(move |event: KeyboardEvent| {
-            let is_ours = match event.key().as_str() {
-                "ArrowDown" | "ArrowUp" | "Escape" => true,
-                "Tab" => !event.shift_key(),
-                "Enter" => has_active,
-                _ => false,
-            };
-            (is_offering && is_ours).then(|| event.prevent_default()).map(|()| Message::Key(event))
-        });
+        let typing = self.typing.borrow();
+        let is_offering = !typing.offers.is_empty();
+        let onkeydown = self.handler(context, |typing, event, target| typing.press(event.unchecked_ref(), target));
+        let oninput = self.handler(context, |typing, _, target| typing.read(target));
         let onkeyup = scope.batch_callback(|event: KeyboardEvent| {
             let key = event.key();
             (key.starts_with("Arrow") || key.starts_with("Page") || key == "Home" || key == "End")
@@ -152,18 +102,18 @@ impl Component for Editor {
                             aria-invalid={aria(!props.document.problems.is_empty())}
                             aria-autocomplete="list"
                             aria-controls={is_offering.then_some("offers")}
-                            aria-activedescendant={self.active.filter(|_| is_offering).map(|index| format!("offer-{index}"))}
+                            aria-activedescendant={typing.active.filter(|_| is_offering).map(|index| format!("offer-{index}"))}
                             placeholder={PLACEHOLDER}
                             wrap="off"
                             spellcheck="false"
                             autocapitalize="off"
                             autocomplete="off"
-                            oninput={scope.callback(|_| Message::Input)}
+                            oninput={oninput.reform(InputEvent::into)}
                             onclick={scope.callback(|_| Message::CaretMoved)}
                             onblur={scope.callback(|_| Message::Blur)}
                             onpaste={move |event| _ = take_large_paste(&event, &on_action)}
                             onscroll={move |_| _ = scroll_along(&root)}
-                            {onkeydown}
+                            onkeydown={onkeydown.reform(KeyboardEvent::into)}
                             {onkeyup}
                         />
                     </div>
@@ -178,25 +128,16 @@ impl Component for Editor {
 
     fn rendered(&mut self, context: &Context<Self>, _: bool) {
         let props = context.props();
-        let Some(area) = text_box() else {
-            (self.shown, self.typed) = (None, Vec::new());
+        let mut typing = self.typing.borrow_mut();
+        let (Some(area), Some(text)) = (text_box(), props.document.text()) else {
+            *typing = Typing::default();
             return;
         };
-        // The value is set here, not by Yew, so that typing never has its text or its caret taken away.
-        if self.shown.as_ref() != props.document.text() {
-            self.shown = props.document.text().cloned();
-            match self.typed.iter().position(|typed| typed == text_of(props)) {
-                Some(index) => drop(self.typed.drain(..=index)),
-                None => {
-                    self.typed.clear();
-                    set_text(&area, text_of(props));
-                }
-            }
-        }
-        if std::mem::replace(&mut self.revealed, props.selected) != props.selected && self.caret.is_none() {
+        typing.show(&area, text);
+        if std::mem::replace(&mut self.revealed, props.selected) != props.selected && typing.caret.is_none() {
             reveal(&area, browser::find(&self.root, ".marks .chosen"));
         }
-        if let (Some(list), false) = (browser::find(&self.root, "#offers"), self.offers.is_empty()) {
+        if let Some(list) = browser::find(&self.root, "#offers") {
             reveal(&list, browser::find(&self.root, "#offers .active"));
         }
     }
@@ -207,41 +148,30 @@ fn text_of(props: &EditorProps) -> &str {
 }
 
 impl Editor {
-    fn read_box(&mut self, props: &EditorProps) {
-        let Some(area) = text_box() else { return };
-        let text = area.value();
-        let caret = offset_after(&text, area.selection_end().ok().flatten().unwrap_or(0));
-        (self.caret, self.active) = (Some(caret), None);
-        self.offers = completion::offers(props.document.input.target, &text, caret);
-        if text != text_of(props) || !self.typed.is_empty() {
-            self.typed.push(text.clone());
-            props.on_action.emit(Action::Type(text, browser::now()));
-        }
-    }
-
-    fn accept(&mut self, props: &EditorProps, index: usize) {
-        let (Some(area), Some(caret), Some(offer)) = (text_box(), self.caret, self.offers.get(index)) else { return };
-        let text = area.value();
-        let span = completion::mnemonic_span(&text, text.floor_char_boundary(caret));
-        let needs_space = !offer.signature.is_empty() && !text[span.end..].starts_with(' ');
-        let word = format!("{}{}", offer.mnemonic, if needs_space { " " } else { "" });
-        let (start, end) = (units_before(&text, span.start), units_before(&text, span.end));
-        let after = start + word.len() as u32;
-        let _ = area
-            .set_range_text_with_start_and_end(&word, start, end)
-            .and_then(|()| area.set_selection_range(after, after));
-        self.read_box(props);
-        self.offers.clear();
+    fn handler(
+        &self,
+        context: &Context<Self>,
+        handle: fn(&mut Typing, &Event, Target) -> Option<Action>,
+    ) -> Callback<Event> {
+        let (typing, on_action) = (self.typing.clone(), context.props().on_action.clone());
+        let target = context.props().document.input.target;
+        context.link().batch_callback(move |event| {
+            let action = handle(&mut typing.borrow_mut(), &event, target);
+            let is_plain_key = event.type_() == "keydown" && !event.default_prevented();
+            action.into_iter().for_each(|action| on_action.emit(action));
+            (!is_plain_key).then_some(Message::Typed)
+        })
     }
 
     /// Selects the instruction that the caret is in.
     fn follow_caret(&mut self, props: &EditorProps) -> bool {
         let (text, document) = (text_of(props), &props.document);
         let caret = text_box().and_then(|area| area.selection_end().ok()?).map(|units| offset_after(text, units));
-        if std::mem::replace(&mut self.caret, caret) == caret {
+        let mut typing = self.typing.borrow_mut();
+        if std::mem::replace(&mut typing.caret, caret) == caret {
             return false;
         }
-        self.offers.clear();
+        typing.offers.clear();
         if let Some(caret) = caret.filter(|_| text.len() <= MOST_LINKED) {
             let line_start = text[..caret].rfind('\n').map_or(0, |newline| newline + 1);
             let line_end = text[caret..].find('\n').map_or(text.len(), |newline| caret + newline);
@@ -260,23 +190,23 @@ impl Editor {
     }
 
     fn offer_list(&self, context: &Context<Self>) -> Html {
-        let text = text_of(context.props());
-        let line = text.bytes().take(self.caret.unwrap_or(0)).filter(|&byte| byte == b'\n').count();
-        let offers = self.offers.iter().enumerate().map(|(index, offer)| {
-            let is_active = index == self.active.unwrap_or(0);
+        let (text, typing) = (text_of(context.props()), self.typing.borrow());
+        let line = text.bytes().take(typing.caret.unwrap_or(0)).filter(|&byte| byte == b'\n').count();
+        let offers = typing.offers.iter().enumerate().map(|(index, offer)| {
+            let is_active = index == typing.active.unwrap_or(0);
             html! {
                 <div role="option" id={format!("offer-{index}")} class={is_active.then_some("active")} aria-selected={aria(is_active)} data-offer={index.to_string()}>
                     <b>{ offer.mnemonic }</b>{ " " }<span>{ &offer.signature }</span>
                 </div>
             }
         });
-        let onmousedown = context.link().batch_callback(|event: MouseEvent| {
+        let onmousedown = self.handler(context, |typing, event, target| {
             // The text box keeps its focus.
             event.prevent_default();
-            browser::number_near(&event, "data-offer").map(Message::Accept)
+            typing.accept(browser::number_near(event, "data-offer")?, target)
         });
         html! {
-            <div id="offers" class="popup choices" role="listbox" aria-label="Mnemonics" style={format!("--line-index:{line}")} {onmousedown}>
+            <div id="offers" class="popup choices" role="listbox" aria-label="Mnemonics" style={format!("--line-index:{line}")} tabindex="0" onmousedown={onmousedown.reform(MouseEvent::into)}>
                 { offers.collect::<Html>() }
             </div>
         }
@@ -284,25 +214,10 @@ impl Editor {
 
     fn signature(&self, props: &EditorProps) -> Option<Html> {
         let text = text_of(props);
-        let caret = text.floor_char_boundary(self.caret?);
+        let caret = text.floor_char_boundary(self.typing.borrow().caret?);
         let is_code_with_text = props.document.shape == Some(Shape::Listing);
         let found = completion::signature(props.document.input.target, text, caret).filter(|_| !is_code_with_text)?;
         Some(html! { <p class="signature mono"><b>{ found.mnemonic }</b>{ " " }{ found.signature }</p> })
-    }
-}
-
-/// Gives the box a text, with the caret at the end of what changed, as undo leaves it in any editor.
-fn set_text(area: &HtmlTextAreaElement, text: &str) {
-    let old = area.value();
-    if old != text {
-        let kept = old.chars().rev().zip(text.chars().rev()).take_while(|(old, new)| old == new);
-        let kept: usize = kept.map(|(c, _)| c.len_utf8()).sum();
-        let caret = units_before(text, text.len() - kept);
-        let (top, left) = (area.scroll_top(), area.scroll_left());
-        area.set_value(text);
-        let _ = area.set_selection_range(caret, caret);
-        area.set_scroll_top(top);
-        area.set_scroll_left(left);
     }
 }
 

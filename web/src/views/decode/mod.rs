@@ -9,6 +9,7 @@ mod listing;
 mod rows;
 mod source;
 mod toolbar;
+mod typing;
 
 use crate::browser;
 use crate::components::Breakdown;

@@ -1,7 +1,8 @@
 //! The input panel: the text or the file, how it was read, and where it lies in memory.
 
 use super::DecodeProps;
-use super::editor::{self, Editor};
+use super::editor::Editor;
+use super::typing;
 use crate::browser::{self, value_of};
 use crate::components::{Choice, Picker, count, matches, parse_address, parse_number, prose};
 use crate::examples;
@@ -129,7 +130,7 @@ fn find_functions(file: &OpenFile, query: &str) -> Vec<Choice> {
 fn messages(document: &Rc<Document>) -> Html {
     let problems = document.problems.iter().map(|problem| {
         let (document, span) = (document.clone(), problem.span.clone());
-        let onclick = move |_| editor::select(document.text().map_or("", |text| text), &span);
+        let onclick = move |_| typing::select(document.text().map_or("", |text| text), &span);
         html! {
             <li class="problem status-invalid">
                 <button type="button" {onclick}>{ format!("Line {}, column {}", problem.line, problem.column) }</button>
