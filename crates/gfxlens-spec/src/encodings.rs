@@ -76,6 +76,12 @@ pub(crate) struct Block {
     rows: Vec<FieldRow>,
 }
 
+impl Block {
+    pub fn has_field(&self, name: &str) -> bool {
+        self.rows.iter().any(|row| row.line.column(0) == name)
+    }
+}
+
 pub(crate) fn parse(lines: &[Line], machines: &Machines) -> Result<Vec<Block>, Error> {
     let mut blocks: Vec<Block> = Vec::new();
     for line in lines {

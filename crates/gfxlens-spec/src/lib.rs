@@ -63,5 +63,6 @@ pub fn compile(sources: &[Source]) -> Result<String, Error> {
         aliases: opcodes::parse_aliases(&lines("aliases"), &machines)?,
         machines,
     };
+    syntax::check_fields(&lines("syntax"), &spec.blocks)?;
     emit::rust(&spec, &tables::build(&spec)?)
 }

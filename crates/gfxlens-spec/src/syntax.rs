@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use crate::encodings::Block;
 use crate::processors::{Machines, Set};
 use crate::text::{Error, Line, call};
 
@@ -62,6 +63,21 @@ impl Shapes {
         }
         if results.is_empty() { vec![Vec::new()] } else { results }
     }
+}
+
+/// A slot whose field a processor lacks is left out, so a misspelt field has to be caught here.
+pub(crate) fn check_fields(lines: &[Line], blocks: &[Block]) -> Result<(), Error> {
+    for line in lines {
+        let tokens =
+            line.words(2).into_iter().filter(|token| !token.starts_with(['+', '~'])).collect::<Vec<_>>().join(" ");
+        let words = tokens.split(|c: char| !c.is_alphanumeric() && c != '_' && c != '$');
+        let mut names =
+            words.filter(|word| word.starts_with(char::is_uppercase) && !word.contains('$') && *word != "MARKER");
+        if let Some(name) = names.find(|name| !blocks.iter().any(|block| block.has_field(name))) {
+            return Err(line.error(format!("no encoding has a field {name}")));
+        }
+    }
+    Ok(())
 }
 
 /// Fills in `$1`, `$2`… and `$*`. An operand whose type is left out vanishes.

@@ -66,14 +66,11 @@ const FIRST_DWORDS: [u128; 4] = [u128::MAX >> 96, u128::MAX >> 64, u128::MAX >> 
 
 impl Target {
     /// The instruction at the start of `bytes`; `None` only when there are none. It never allocates.
-    #[inline]
     pub fn decode(self, bytes: &[u8]) -> Option<Instruction> {
-        match bytes.first_chunk() {
-            Some(whole) => Some(self.decode_whole(whole)),
-            None => self.decode_end(bytes),
-        }
+        self.disassemble(bytes).next()
     }
 
+    #[inline(always)]
     fn decode_whole(self, bytes: &[u8; Instruction::MAX_SIZE]) -> Instruction {
         let mut words = Words::default();
         words.bytes_mut()[..Instruction::MAX_SIZE].copy_from_slice(bytes);
@@ -85,10 +82,11 @@ impl Target {
     }
 
     /// Near the end of the input, where the instruction may be cut short.
+    #[cold]
     fn decode_end(self, bytes: &[u8]) -> Option<Instruction> {
         let mut padded = [0; Instruction::MAX_SIZE];
         padded[..bytes.len()].copy_from_slice(bytes);
-        let mut instruction = self.decode_whole(&padded);
+        let mut instruction = self.decode(&padded)?;
         if bytes.len() < 4 {
             (instruction.length, instruction.encoding, instruction.halves) = (4, u8::MAX, [Half::ABSENT; 2]);
         } else if bytes.len() < instruction.size() {
@@ -147,9 +145,12 @@ pub struct Instructions<'a> {
 impl Iterator for Instructions<'_> {
     type Item = Instruction;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Instruction> {
-        let instruction = self.target.decode(self.bytes)?;
+        let instruction = match self.bytes.first_chunk() {
+            Some(whole) => self.target.decode_whole(whole),
+            None => self.target.decode_end(self.bytes)?,
+        };
         self.bytes = &self.bytes[instruction.size()..];
         Some(instruction)
     }

@@ -29,9 +29,10 @@ impl Text {
     }
 
     /// `N` bytes that start with this string, if it is no longer than that.
-    #[inline]
+    #[inline(always)]
     pub fn padded<const N: usize>(self) -> Option<&'static [u8; N]> {
-        STRINGS.as_bytes().get(self.0 as usize >> 8..)?.first_chunk().filter(|_| self.len() <= N)
+        let start = self.0 as usize >> 8;
+        STRINGS.as_bytes().get(start..start + N)?.first_chunk().filter(|_| self.len() <= N)
     }
 }
 
@@ -49,7 +50,7 @@ impl Run {
 
     #[inline]
     pub fn of<T>(self, table: &'static [T]) -> &'static [T] {
-        &table[usize::from(self.start)..][..usize::from(self.length)]
+        &table[usize::from(self.start)..usize::from(self.start) + usize::from(self.length)]
     }
 }
 
@@ -245,6 +246,11 @@ impl Form {
         self.slots.of(&FORM_SLOTS).iter().map(|index| &SLOTS[usize::from(*index)])
     }
 
+    #[inline(always)]
+    pub fn printed_suffix(&self) -> Suffix {
+        if self.rules.any(Rules::NO_SUFFIX) { Suffix::None } else { self.suffix }
+    }
+
     /// Holds when no modifier is in use and no unused bit is set, as in most instructions.
     #[inline(always)]
     pub fn quiet(&self) -> &'static Guard {
@@ -299,7 +305,7 @@ impl Size {
     #[inline(always)]
     pub fn has_code(&self, words: &Words, code: u32) -> bool {
         let difference = words.first_four() as u64 ^ self.lowest.wrapping_mul(code.into());
-        ((difference & self.others) + self.others | difference) & self.tops != self.tops
+        (((difference & self.others) + self.others) | difference) & self.tops != self.tops
     }
 }
 
@@ -581,6 +587,8 @@ flag_set! {
         NOT_EXEC_HI = 21,
         /// Its code for LDS is taken from text, as LLVM does, although the processor has no such operand.
         STALE_LDS = 22,
+        /// Its constants are numbers, not the read-only values.
+        NUMBERS_ONLY = 23,
 
         // Numbers.
         HEX = 21,
@@ -597,6 +605,8 @@ flag_set! {
 
         /// A reserved value prints as the name of 0, as in LLVM.
         ZERO_IF_RESERVED = 28,
+        /// An operand that is 0 when the text leaves it out.
+        OMITTABLE = 29,
 
         // Images, rays and exports. `OFFSET` also marks SMRD's literal.
         OFFSET = 21,
@@ -647,5 +657,7 @@ flag_set! {
         /// A packed 32-bit operation cannot pick the high half of a scalar source.
         LOW_SCALARS = 16,
         BRANCHES = 17,
+        /// A long form whose text, unless it needs the room, is also that of a short one.
+        SHORT_TWIN = 18,
     }
 }

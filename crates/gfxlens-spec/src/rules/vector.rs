@@ -4,8 +4,21 @@ use super::{Instruction, Placement, Signature, is_literal};
 use crate::slots::Type;
 
 /// The traits that these rules read. Each has a default, which a row can turn on or off.
-pub(super) const TRAITS: &[&str] =
-    &["clamp", "omod", "opsel", "neg", "mix", "e64", "dpp", "sdwa", "bare-sdwa", "sdwa-source", "suffix", "reversed"];
+pub(super) const TRAITS: &[&str] = &[
+    "clamp",
+    "omod",
+    "opsel",
+    "neg",
+    "mix",
+    "e64",
+    "dpp",
+    "sdwa",
+    "bare-sdwa",
+    "sdwa-source",
+    "vgpr-dpp",
+    "suffix",
+    "reversed",
+];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Extension {
@@ -68,7 +81,8 @@ impl Rules<'_> {
 
     fn has_clamp(&self) -> bool {
         let usual = self.is_packed() || self.signature.operands().any(Type::is_float);
-        self.row.has("clamp", usual)
+        // Before gfx8 only a float result can be clamped.
+        self.row.has("clamp", usual) && (self.has_float_result() || self.row.on("gfx8+"))
     }
 
     fn has_omod(&self) -> bool {
@@ -125,6 +139,7 @@ impl Rules<'_> {
         });
         tokens.push(match extension {
             Extension::None if long && self.is_short() && self.signature.sources.is_empty() => "alternative(OP)".into(),
+            Extension::None if long && !self.row.has("suffix", true) => "!short-twin".into(),
             Extension::None => String::new(),
             Extension::Sdwa => "+SDWA".into(),
             Extension::Dpp if self.is_narrow() || !self.row.on("dpp64") => "+DPP dpp".into(),
@@ -188,6 +203,7 @@ impl Rules<'_> {
         }
         let field = if long || index == 0 { format!("SRC{index}") } else { "VSRC1".into() };
         let allowed = match (extension, index) {
+            (Extension::Dpp | Extension::Dpp8(_), _) if self.row.has("vgpr-dpp", false) => "v",
             (Extension::Sdwa, _) if self.row.on("gfx9+") => "vsc",
             (Extension::None, _) if long || index == 0 || !ty.class.is_empty() => "vascl",
             (Extension::Dpp | Extension::Dpp8(_), 1)

@@ -259,11 +259,10 @@ impl<'a> Cursor<'a> {
     }
 }
 
-/// Decimal, `0x` or a trailing `h` for hex, `0b` for binary, and a leading 0 for octal.
+/// Decimal, `0x` for hex, `0b` for binary, and a leading 0 for octal.
 fn parse_integer(text: &str) -> Option<i64> {
     let (digits, radix) = match text.as_bytes() {
         [b'0', b'x' | b'X', ..] => (&text[2..], 16),
-        [.., b'h' | b'H'] => (&text[..text.len() - 1], 16),
         [b'0', b'b' | b'B', ..] => (&text[2..], 2),
         [b'0', _, ..] => (&text[1..], 8),
         _ => (text, 10),

@@ -189,7 +189,9 @@ impl Target {
         };
         let mut best: Vec<Option<&Candidate>> = alloc::vec![None; NAMES.len()];
         for candidate in found.iter().filter(is_plain) {
-            let reach = |candidate: &Candidate| (candidate.form.suffix, candidate.form.slots().count());
+            let reach = |candidate: &Candidate| {
+                (candidate.form.suffix, candidate.form.slots().filter(|slot| slot.is(Flags::OPERAND)).count())
+            };
             let own = &mut best[usize::from(candidate.identity.name)];
             *own = own.filter(|own| reach(own) >= reach(candidate)).or(Some(candidate));
         }

@@ -5,6 +5,8 @@ use alloc::vec::Vec;
 use super::Status;
 use crate::bits::{Bits, Words};
 use crate::decode::Instruction;
+use crate::operand::FIRST_VGPR;
+use crate::tables::Rules;
 
 /// A field up to this wide is tried at every value; a wider one only one flip away, and at zero.
 const SEARCHED_WIDTH: u32 = 9;
@@ -36,7 +38,7 @@ impl Instruction {
         let is_better = |other: &Self| other.mnemonics().eq(self.mnemonics()) && other.notes().len() < notes.len();
         let decode = |words: Words| self.target.decode(words.bytes());
         let same_text = decode(self.tidied()).filter(is_better).or_else(|| self.reencoded().filter(is_better));
-        same_text.or_else(|| {
+        same_text.or_else(|| self.without_extension().filter(is_better)).or_else(|| {
             notes.iter().find_map(|note| {
                 let changed = |value| {
                     let mut words = self.words;
@@ -51,14 +53,22 @@ impl Instruction {
         })
     }
 
-    /// Other values for some bits, the fewest flips away first.
+    /// For SDWA or DPP on an opcode that has neither: the plain form, with the VGPR that the extension names.
+    fn without_extension(&self) -> Option<Self> {
+        let mut sources =
+            self.layout_fields().filter(|field| field.name.as_str() == "SRC0").map(|field| field.spans[0]);
+        let (marker, real, mut words) = (sources.next()?, sources.next()?, self.words);
+        words.set(marker, FIRST_VGPR + words.get(real));
+        self.target.decode(words.bytes()).filter(|_| self.forms().any(|form| form.rules.any(Rules::UNSUPPORTED)))
+    }
+
+    /// Other values for some bits, the fewest flips away first, and among those the lowest flips first.
     fn values_near(&self, bits: Bits) -> Vec<u64> {
         let (own, width) = (bits.read(self.bytes()), bits.width().min(63));
         if width > SEARCHED_WIDTH {
             return [0].into_iter().chain((0..width).map(|bit| own ^ 1 << bit)).collect();
         }
-        (1..=width)
-            .flat_map(|flips| (0..1 << width).filter(move |value: &u64| (value ^ own).count_ones() == flips))
-            .collect()
+        let with_flips = |flips| (0..1u64 << width).filter(move |mask| mask.count_ones() == flips);
+        (1..=width).flat_map(with_flips).map(|mask| own ^ mask).collect()
     }
 }

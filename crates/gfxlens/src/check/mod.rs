@@ -114,8 +114,9 @@ impl Findings {
     pub fn add_with(&mut self, code: Code, bits: Bits, message: impl FnOnce() -> String) {
         let (code, status) = CODES[code as usize];
         self.status = self.status.max(status);
+        // A second fault in the same bits is a consequence of the first.
         if let Some(notes) =
-            self.notes.as_mut().filter(|notes| !notes.iter().any(|note| note.code == code && note.bits == bits))
+            self.notes.as_mut().filter(|notes| !notes.iter().any(|note| note.status == status && note.bits == bits))
         {
             notes.push(Note { code, status, message: message(), bits });
         }

@@ -2,12 +2,13 @@
 
 use alloc::format;
 
-use super::{Code, Findings};
-use crate::bits::Bits;
+use super::{Code, Findings, Status};
+use crate::bits::{Bits, Words};
 use crate::codec::{Register, Site, is_multisample};
 use crate::decode::Instruction;
+use crate::explain::Role;
 use crate::operand::{FIRST_VGPR, LITERAL, Operand, VCC, m0, special_class};
-use crate::tables::{BlockKind, Codec, Feature, Flags, Form, Rules, Suffix};
+use crate::tables::{BlockKind, Codec, Encoding, Feature, Flags, Form, Rules, Suffix};
 use crate::target::WaveSize;
 
 /// `scalars` is at least the number of sources that are scalar registers or the literal.
@@ -24,7 +25,8 @@ pub(super) fn check(instruction: &Instruction, scalars: u32, findings: &mut Find
         .with(Rules::APART_FROM_C)
         .with(Rules::MULTISAMPLE)
         .with(Rules::ACCUMULATES)
-        .with(Rules::LOW_SCALARS);
+        .with(Rules::LOW_SCALARS)
+        .with(Rules::SHORT_TWIN);
     if form.rules.any(rare) {
         rare_rules(instruction, form, findings);
     }
@@ -58,8 +60,19 @@ fn rare_rules(instruction: &Instruction, form: &'static Form, findings: &mut Fin
         let message = format_args!("{mnemonic} reads its destination too, so DST_SEL must be DWORD.");
         findings.add(Code::UnsupportedModifier, select.bits(0), message);
     }
+    if form.rules.any(Rules::SHORT_TWIN)
+        && modifier("op_sel").is_none_or(|list| list.value() == 0)
+        && sources(instruction, form).all(|source| Register::at(source).code < FIRST_VGPR + 128)
+    {
+        let message =
+            format_args!("The text of {mnemonic} does not name its form, and assemblers pick the 32-bit one.");
+        findings.add(Code::NotCanonical, Bits::range(31, 26), message);
+    }
     if form.rules.any(Rules::LOW_SCALARS) {
-        let is_scalar = |site: &Site| matches!(Register::at(*site).operand(*site), Operand::Sgpr(_));
+        let is_scalar = |site: &Site| match Register::at(*site).operand(*site) {
+            Operand::Special => special_class(site.arg(0), site.target()).any(Flags::SGPR.with(Flags::EXEC)),
+            operand => matches!(operand, Operand::Sgpr(_)),
+        };
         for (index, source) in sources(instruction, form).enumerate().filter(|(_, site)| is_scalar(site)) {
             for list in ["op_sel", "op_sel_hi"].into_iter().filter_map(modifier).filter(|list| list.is_set(index)) {
                 let (field, source) = (list.field(index), source.field(0));
@@ -117,7 +130,8 @@ fn constant_bus(instruction: &Instruction, findings: &mut Findings) {
         count
     };
     if rules.any(Rules::READS_VCC) {
-        read((VCC, target.wave().lanes() / 32));
+        // A dual select reads one register; other instructions imply the pair, in either wave size.
+        read((VCC, if instruction.forms().count() == 2 { 1 } else { 2 }));
     }
     if rules.any(Rules::READS_M0) {
         read((m0(target), 1));
@@ -159,6 +173,24 @@ fn constant_bus(instruction: &Instruction, findings: &mut Findings) {
     }
 }
 
+/// Whether the fields of a VOPD3 pair, moved to the VOPD fields of the same names, make the same legal text.
+fn fits_short_pair(long: &Instruction) -> bool {
+    let is_short_pair = |encoding: &&Encoding| encoding.second.is_some() && encoding.layout().dwords == 2;
+    let Some(short) = long.target.processor().encodings().iter().find(is_short_pair) else { return false };
+    let mut words = Words::default();
+    for field in short.layout().fields() {
+        let Some(own) = long.layout_fields().find(|own| own.name == field.name) else { continue };
+        // VDSTY loses its lowest bit there.
+        let dropped = if field.role == Role::Destination { own.spans[0].width - field.spans[0].width } else { 0 };
+        words.set(field.spans[0], long.words.get(own.spans[0]) >> dropped);
+    }
+    short.guard.impose(&mut words);
+    let is_same = |short: &Instruction| {
+        short.mnemonics().eq(long.mnemonics()) && short.status() == Status::Ok && short.text() == long.text()
+    };
+    long.target.decode(words.bytes()).as_ref().is_some_and(is_same)
+}
+
 /// The halves of a dual instruction read through shared ports, so their VGPRs must lie in different banks.
 fn dual(instruction: &Instruction, forms: [&'static Form; 2], findings: &mut Findings) {
     let target = instruction.target;
@@ -180,6 +212,13 @@ fn dual(instruction: &Instruction, forms: [&'static Form; 2], findings: &mut Fin
             Code::NotCanonical,
             Bits::range(31, 26),
             format_args!("LLVM's assembler encodes this pair as VOPD3."),
+        );
+    }
+    if is_long && fits_short_pair(instruction) {
+        findings.add(
+            Code::NotCanonical,
+            Bits::range(31, 24),
+            format_args!("This pair fits in VOPD, which assemblers prefer."),
         );
     }
     let [x, y] = forms.map(|form| {

@@ -103,7 +103,7 @@ fn extras(slot: &Slot) -> u32 {
 /// An array of multisample images has neither samplers nor levels, so opcodes with those have no room for its address.
 fn is_too_long(site: Site) -> bool {
     let slot = site.slot;
-    let is_limited = slot.is(Flags::SAMPLED) || slot.is(Flags::LEVEL) && !slot.args[FIFTH].is_present();
+    let is_limited = slot.is(Flags::SAMPLED.with(Flags::LEVEL));
     let size = |dim: u32, a16| address_size(slot, DIMENSIONS[dim as usize], a16);
     let own = size(site.arg(DIM), site.is_set(A16));
     // A single tuple may always be as long as the next of 4 and 8 registers.

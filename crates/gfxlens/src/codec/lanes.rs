@@ -133,7 +133,7 @@ impl Pattern {
             0xe000.. if can_rotate => Self::Fft(value & ALL_LANES),
             0xc000.. if can_rotate => Self::Rotate { right: value >> 10 & 1, lanes: value >> 5 & ALL_LANES },
             0x8000..=0x80ff => Self::Quad(value & 0xff),
-            0x8000.. => Self::Unnamed(value),
+            0x8100.. => Self::Unnamed(value),
             _ => Self::Masks { and: value & ALL_LANES, or: value >> 5 & ALL_LANES, xor: value >> 10 },
         }
     }

@@ -28,9 +28,17 @@ enum Spelling {
 }
 
 impl Instruction {
+    #[inline]
     pub(crate) fn literal(&self) -> u64 {
         let index = usize::from(self.base_size() / 4);
         u64::from(self.words.word(index)) | u64::from(self.words.word(index + 1)) << 32
+    }
+
+    /// The literal, if it is plainly no inline constant of this type: neither small nor a power of two.
+    #[inline(always)]
+    pub(crate) fn plain_literal(&self, ty: Type) -> Option<u32> {
+        let is_plain = |value: &u32| (65..0xffff_fff0).contains(value) && value << 9 != 0 && *value != FLOATS[8].single;
+        u32::try_from(self.literal()).ok().filter(|value| matches!(ty, Type::B32 | Type::F32) && is_plain(value))
     }
 
     pub(crate) fn literal_bits(&self) -> Bits {
@@ -100,17 +108,7 @@ fn print_inline(operand: Operand, ty: Type, out: &mut Printer) {
 
 #[inline]
 pub(super) fn print_constant(site: Site, operand: Operand, out: &mut Printer) {
-    let (literal, is_32_bit) = (site.instruction.literal(), matches!(site.slot.ty, Type::B32 | Type::F32));
     match operand {
-        // Most literals are plainly no inline constant: neither small nor a power of two.
-        Operand::Literal
-            if is_32_bit
-                && (65..0xffff_fff0).contains(&literal)
-                && literal << 41 != 0
-                && literal != FLOATS[8].single.into() =>
-        {
-            out.hex(literal);
-        }
         Operand::Literal | Operand::Literal64 if !site.instruction.has_literal() => out.str("literal"),
         Operand::Literal | Operand::Literal64 => {
             print_spelling(spelling(site, operand == Operand::Literal64).0, site.slot.ty, site.target(), out);

@@ -207,13 +207,14 @@ impl Register {
         }
         let class = special_class(code, target);
         let is_pair = Values::REGISTER_PAIR.get(target.processor(), code).is_some();
-        // The apertures are 64-bit values, and the other read-only values 32-bit ones; as constants they have any size.
+        // Where a constant can stand, so can any read-only value. Elsewhere only the 32-bit ones are registers.
         let fits = match class {
             Flags::NULL => true,
             Flags::STATE if site.slot.ty == Type::Mask => true,
-            Flags::STATE if site.slot.is(Flags::CONSTANT) => self.count == 1 || code != FLAT_SCRATCH_BASE + 1,
-            Flags::STATE if code == FLAT_SCRATCH_BASE => self.count <= 2,
-            Flags::STATE => self.count == if APERTURES.contains(&code) { 2 } else { 1 },
+            Flags::STATE if site.slot.is(Flags::CONSTANT) => {
+                self.count == 1 || self.count == 2 && code != FLAT_SCRATCH_BASE + 1
+            }
+            Flags::STATE => self.count == 1 && !APERTURES.contains(&code),
             _ => self.count == 1 || self.count == 2 && is_pair,
         };
         if !fits {
@@ -227,7 +228,11 @@ impl Register {
             return None;
         }
         // LLVM takes the read-only values wherever it takes an inline constant.
-        Some(if class.any(Flags::STATE.with(Flags::NULL)) { class.with(Flags::CONSTANT) } else { class })
+        Some(if class.any(Flags::STATE.with(Flags::NULL)) && !site.slot.is(Flags::NUMBERS_ONLY) {
+            class.with(Flags::CONSTANT)
+        } else {
+            class
+        })
     }
 
     fn check(self, site: Site, findings: &mut Findings) {

@@ -1,16 +1,17 @@
 //! An instruction as text, and as tokens that know their fields.
 
+mod quiet;
 mod tables;
 
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
 
-use crate::codec::{self, Register, Site};
+use crate::codec::{self, Site};
 use crate::decode::Instruction;
 use crate::explain::Role;
-use crate::tables::{Codec, Flags, Form, NAMES, Rules, Slot, Text};
-use tables::{DECIMALS, OPERANDS};
+use crate::tables::{Codec, Flags, NAMES, Text};
+use tables::DECIMALS;
 
 /// Appends ASCII to a buffer. Short pieces are copied at a fixed size and then cut, which avoids calls to `memcpy`.
 pub(crate) struct Printer<'a> {
@@ -94,24 +95,9 @@ impl<'a> Printer<'a> {
     fn padded_hex(&mut self, value: u64, digits: u32) {
         self.str("0x");
         if digits > 8 {
-            self.hex_digits((value >> 32) as u32, digits - 8);
+            self.prefix(&hex_digits((value >> 32) as u32, digits - 8), digits as usize - 8);
         }
-        self.hex_digits(value as u32, digits.min(8));
-    }
-
-    /// Spreads the nibbles over eight bytes, and turns them all into digits at once.
-    #[inline(always)]
-    fn hex_digits(&mut self, value: u32, digits: u32) {
-        const ONES: u64 = 0x0101_0101_0101_0101;
-        let mut spread = u64::from(value << (32 - 4 * digits));
-        spread = (spread | spread << 16) & 0x0000_ffff_0000_ffff;
-        spread = (spread | spread << 8) & 0x00ff_00ff_00ff_00ff;
-        spread = (spread | spread << 4) & (15 * ONES);
-        let letters = (spread + 6 * ONES) >> 4 & ONES;
-        self.prefix(
-            &(spread + u64::from(b'0') * ONES + letters * u64::from(b'a' - b'9' - 1)).to_be_bytes(),
-            digits as usize,
-        );
+        self.prefix(&hex_digits(value as u32, digits.min(8)), digits.min(8) as usize);
     }
 
     /// `[a,b,c]`, with the given brackets and separator.
@@ -125,6 +111,18 @@ impl<'a> Printer<'a> {
         }
         self.byte(close);
     }
+}
+
+/// The last `digits` hex digits, and then filler. It spreads the nibbles over eight bytes, and converts them all at once.
+#[inline(always)]
+fn hex_digits(value: u32, digits: u32) -> [u8; 8] {
+    const ONES: u64 = 0x0101_0101_0101_0101;
+    let mut spread = u64::from(value << (32 - 4 * digits));
+    spread = (spread | spread << 16) & 0x0000_ffff_0000_ffff;
+    spread = (spread | spread << 8) & 0x00ff_00ff_00ff_00ff;
+    spread = (spread | spread << 4) & (15 * ONES);
+    let letters = (spread + 6 * ONES) >> 4 & ONES;
+    (spread + u64::from(b'0') * ONES + letters * u64::from(b'a' - b'9' - 1)).to_be_bytes()
 }
 
 /// What comes before the next operand.
@@ -194,16 +192,20 @@ pub struct Token {
 
 impl Instruction {
     /// Appends the text, which is ASCII. This is the fast way to print: it allocates only to grow `out`.
+    #[inline]
     pub fn write_text(&self, out: &mut Vec<u8>) {
-        self.print::<true>(&mut Printer::new(out), |_| 0, |_, _, _| {});
+        let start = out.len();
+        if self.print_quiet(out).is_none() {
+            out.truncate(start);
+            self.print(&mut Printer::new(out), &|_| 0, &mut |_, _, _| {});
+        }
     }
 
     /// The text in pieces, each tied to the fields that it spells.
     pub fn tokens(&self) -> Vec<Token> {
         let mut pieces = Vec::new();
-        let text = Printer::string(|out| {
-            self.print::<false>(out, |_| 0, |piece, start, end| pieces.push((piece, start, end)))
-        });
+        let text =
+            Printer::string(|out| self.print(out, &|_| 0, &mut |piece, start, end| pieces.push((piece, start, end))));
         let fields = self.fields();
         let opcodes: Vec<usize> = (0..fields.len()).filter(|index| fields[*index].role == Role::Opcode).collect();
         let mut tokens = Vec::new();
@@ -241,7 +243,7 @@ impl Instruction {
     /// Two bits of `msb` each, from the lowest, extend the first, second and third source and the result.
     pub fn text_with_vgpr_msb(&self, msb: u8) -> Option<String> {
         let base = |site: Site| site.msb_operand().map_or(0, |operand| u32::from(msb >> (2 * operand) & 3) * 256);
-        let real = Printer::string(|out| self.print::<false>(out, base, |_, _, _| {}));
+        let real = Printer::string(|out| self.print(out, &base, &mut |_, _, _| {}));
         (real != self.text()).then_some(real)
     }
 
@@ -249,13 +251,11 @@ impl Instruction {
         Printer::string(|out| self.write_text(out.out))
     }
 
-    /// `FAST` allows the shortcuts, which report no pieces and apply no `vgpr_base`.
-    #[inline(always)]
-    fn print<'a, const FAST: bool>(
+    fn print<'a>(
         &'a self,
         out: &mut Printer,
-        vgpr_base: impl Fn(Site) -> u32,
-        mut mark: impl FnMut(Piece<'a>, usize, usize),
+        vgpr_base: &dyn Fn(Site) -> u32,
+        mark: &mut dyn FnMut(Piece<'a>, usize, usize),
     ) {
         if !self.is_known() {
             let start = out.len();
@@ -264,23 +264,12 @@ impl Instruction {
         }
         for (index, half) in self.halves.into_iter().enumerate() {
             let Some(form) = half.form() else { break };
-            if index > 0 {
-                out.str(" :: ");
-            }
+            out.str(if index > 0 { " :: " } else { "" });
             let start = out.len();
             out.text(NAMES[usize::from(half.name)].text);
-            const SUFFIXES: [[u8; 8]; 6] =
-                [*b"        ", *b"_e32    ", *b"_e64    ", *b"_sdwa   ", *b"_dpp    ", *b"_e64_dpp"];
-            let suffix = if form.rules.any(Rules::NO_SUFFIX) { 0 } else { form.suffix as usize };
-            out.prefix(&SUFFIXES[suffix], [0, 4, 4, 5, 4, 8][suffix]);
+            out.str(form.printed_suffix().text());
             mark(Piece::Mnemonic(index), start, out.len());
             let mut gap = Gap::Space;
-            if FAST && form.quiet().holds(&self.words) {
-                for slot in form.loud() {
-                    gap = self.print_loud(form, slot, gap, out);
-                }
-                continue;
-            }
             for site in self.sites_of(form).filter(|site| !site.is_plainly_silent()) {
                 out.vgpr_base = vgpr_base(site);
                 let start;
@@ -290,25 +279,6 @@ impl Instruction {
                 }
             }
         }
-    }
-
-    /// Prints a slot of a quiet instruction, from the table of operands if it is there.
-    #[inline(always)]
-    fn print_loud(&self, form: &'static Form, slot: &'static Slot, gap: Gap, out: &mut Printer) -> Gap {
-        let (code, count) = slot.direct(&self.words, self.target.wave());
-        let skipped = usize::from(gap == Gap::Space);
-        let site = || Site { instruction: self, form, slot };
-        match OPERANDS.get((count as usize).wrapping_sub(1)).map(|row| &row[code as usize % 512]) {
-            Some(piece) if piece[15] != 0 => {
-                out.prefix(piece[skipped..].first_chunk::<14>().unwrap_or(&[0; 14]), usize::from(piece[15]) - skipped);
-            }
-            _ if count == 0 => return print_slot(site(), gap, out).1,
-            _ => {
-                out.prefix([b", ", b"  "][skipped], 2 - skipped);
-                Register { code, count, acc: false }.print(site(), out);
-            }
-        }
-        Gap::Comma
     }
 
     #[cold]
