@@ -58,12 +58,12 @@ pub fn run(arguments: &[String]) -> Result<()> {
 fn compare(target: Target, seed: u64, count: usize) -> Result<Report> {
     let mut walks: Vec<Walk> = generate::forms(target).iter().map(|form| form.example()).map(Walk::new).collect();
     let (mut rng, mut seen, mut report) = (Rng::with_seed(seed), HashSet::new(), Report::default());
-    let llvm = Llvm(target);
+    let (llvm, mut sampler) = (Llvm(target), rng.fork());
     while report.agreed < count {
         let mut cases = Vec::new();
         while cases.len() < ROUND {
             let steps = walks.iter_mut().map(|walk| walk.step(&mut rng));
-            cases.extend(steps.filter(|case| is_worth_asking(case, &llvm) && seen.insert(*case)));
+            cases.extend(steps.filter(|case| is_worth_asking(case, &llvm, &mut sampler) && seen.insert(*case)));
         }
         let before = report.agreed;
         report.add(&llvm, &cases)?;
@@ -73,10 +73,11 @@ fn compare(target: Target, seed: u64, count: usize) -> Result<Report> {
 }
 
 /// Only legal instructions have a text to give the assembler, and an illegal literal always crashes the disassembler.
-fn is_worth_asking(case: &Instruction, llvm: &Llvm) -> bool {
+fn is_worth_asking(case: &Instruction, llvm: &Llvm, sampler: &mut Rng) -> bool {
     match case.status() {
         Status::Ok => true,
-        _ if !llvm.can_disassemble() => false,
+        // llvm-mc takes much longer to refuse a case than to answer it.
+        _ if !llvm.can_disassemble() || sampler.u8(..4) != 0 => false,
         Status::Note => true,
         Status::Warning | Status::Invalid => case.encoding().is_some() && !faults::crashes_llvm(case),
     }
@@ -99,15 +100,31 @@ impl Report {
         let assembly = llvm.0.assemble(&legal.collect::<Vec<_>>().join("\n"));
         let own: BTreeMap<usize, &[u8]> =
             assembly.lines.iter().map(|line| (line.line - 1, &assembly.bytes[line.bytes.clone()])).collect();
+        // Where LLVM's text does not come back as the bytes, its assembler gets to judge ours.
+        let is_doubtful = |index: &usize| {
+            own.contains_key(index) && text(&read[*index]) != ours[*index] && !written[*index].is(&cases[*index])
+        };
+        let doubtful: Vec<usize> = (0..cases.len()).filter(is_doubtful).collect();
+        let verdicts = llvm.assemble(&doubtful.iter().map(|index| ours[*index].clone()).collect::<Vec<_>>())?;
+        let confirmed: HashSet<usize> = doubtful
+            .into_iter()
+            .zip(verdicts)
+            .filter(|(index, verdict)| verdict.is(&cases[*index]))
+            .map(|(index, _)| index)
+            .collect();
         for (index, case) in cases.iter().enumerate() {
-            self.judge(case, &ours[index], own.get(&index).copied(), &read[index], &written[index]);
+            if confirmed.contains(&index) && own[&index] == case.bytes() {
+                *self.known.entry(faults::DISASSEMBLER).or_default() += 1;
+            } else {
+                self.judge(case, &ours[index], own.get(&index).copied(), &read[index], &written[index]);
+            }
         }
         Ok(())
     }
 
     fn judge(&mut self, case: &Instruction, text: &str, own: Option<&[u8]>, read: &Answer, written: &Answer) {
         let is_ok = case.status() == Status::Ok;
-        let llvm_agrees = matches!(written, Answer::Instruction(_, bytes) if bytes == case.bytes());
+        let llvm_agrees = written.is(case);
         // Without a disassembler, what the assembler prints is LLVM's text.
         let theirs = if Llvm(case.target()).can_disassemble() || !llvm_agrees { read } else { written };
         let same_text = matches!(theirs, Answer::Instruction(theirs, _) if theirs == text);

@@ -4,13 +4,16 @@ use std::io::Write;
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result};
-use gfxlens::{Generation, Target};
+use gfxlens::{Generation, Instruction, Target};
 
 /// One crash costs about two runs for each halving of a batch, so batches stay moderate.
-const BATCH: usize = 4000;
+const BATCH: usize = 12_000;
 /// Stands between the cases, so that each answer can be told from its neighbours. It is the same on every processor.
 const MARKER: &str = "s_nop 0xbeef";
 const MARKER_BYTES: &str = "[0xef,0xbe,0x80,0xbf]";
+/// Follows each case, because the disassembler crashes when it wants a literal that is not there.
+const PADDING: &str = " s_nop 1 s_nop 1";
+const PADDING_BYTES: [u8; 8] = [1, 0, 0x80, 0xbf, 1, 0, 0x80, 0xbf];
 
 /// What LLVM makes of one case.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,6 +25,13 @@ pub enum Answer {
     Crashed,
 }
 
+impl Answer {
+    /// Whether the assembler made exactly this instruction's bytes.
+    pub fn is(&self, case: &Instruction) -> bool {
+        matches!(self, Self::Instruction(_, bytes) if bytes == case.bytes())
+    }
+}
+
 pub struct Llvm(pub Target);
 
 impl Llvm {
@@ -30,8 +40,16 @@ impl Llvm {
     }
 
     pub fn disassemble(&self, cases: &[&[u8]]) -> Result<Vec<Answer>> {
-        let list = |bytes: &&[u8]| format!("{bytes:?}");
-        self.ask("-disassemble", MARKER_BYTES, &cases.iter().map(list).collect::<Vec<_>>())
+        let list = |bytes: &&[u8]| format!("{:?}", [bytes, &PADDING_BYTES[..]].concat());
+        let unpadded = |answer| match answer {
+            Answer::Instruction(text, bytes) => match text.strip_suffix(PADDING) {
+                Some(text) => Answer::Instruction(text.into(), bytes),
+                None => Answer::Instruction(text + " ; and is longer", bytes),
+            },
+            other => other,
+        };
+        let answers = self.ask("-disassemble", MARKER_BYTES, &cases.iter().map(list).collect::<Vec<_>>())?;
+        Ok(answers.into_iter().map(unpadded).collect())
     }
 
     pub fn assemble(&self, texts: &[String]) -> Result<Vec<Answer>> {

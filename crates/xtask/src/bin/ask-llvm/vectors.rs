@@ -58,8 +58,14 @@ fn cases(target: Target, usual: Target) -> Vec<Instruction> {
     let is_walked = target == usual && target.processor() == target.processor().generation().representative();
     let (mut cases, mut seen) = (Vec::new(), BTreeSet::new());
     for example in generate::forms(target).iter().map(|form| form.example()) {
-        cases.push(example);
         let (mut walk, mut rng) = (Walk::new(example), Rng::with_seed(0));
+        // The text of some examples is that of a shorter form; a neighbour then has one of its own.
+        let is_own = |case: &Instruction| {
+            case.status() == Status::Ok
+                && case.encoding() == example.encoding()
+                && case.mnemonics().eq(example.mnemonics())
+        };
+        cases.extend([example].into_iter().chain((0..1000).map(|_| walk.step(&mut rng))).find(is_own));
         for case in (0..if is_walked { STEPS } else { 0 })
             .map(|_| walk.step(&mut rng))
             .filter(|case| case.status() == Status::Ok)
