@@ -159,6 +159,23 @@ test.describe("Export", () => {
     await expect.poll(() => clipboard(page)).toMatch(/\| +110101 +\| 0101001011 \|/);
   });
 
+  test("a comparison is saved and copied with its layouts aligned and its changes", async ({ page }) => {
+    await open(page, "view=compare&enc=VOP3&from=gfx7&to=gfx8");
+    const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Save SVG").click()]);
+    expect(download.suggestedFilename()).toBe("VOP3.svg");
+    const clamps = await page.evaluate((svg) => {
+      const labels = [...new DOMParser().parseFromString(svg, "image/svg+xml").querySelectorAll("g > text")];
+      return labels.filter((text) => text.textContent === "CLAMP").map((text) => Number(text.getAttribute("x")));
+    }, await readFile(await download.path(), "utf8"));
+    // Bit 11, then bit 15, in cells of 28 pixels.
+    expect(clamps).toEqual([clamps[1] + 4 * 28, clamps[1]]);
+    await button(page, "Copy diagram").click();
+    await expect.poll(() => clipboard(page)).toMatch(/gfx8 against gfx7:\n[^]*CLAMP/);
+    const rows = (await clipboard(page)).split("\n").filter((line) => line.includes(" VDST "));
+    expect(rows).toHaveLength(2);
+    expect(rows[0].indexOf("VDST")).toBe(rows[1].indexOf("VDST"));
+  });
+
   test("the embed code shows a layout alone", async ({ page }) => {
     await open(page, "view=encodings&gpu=gfx700&enc=VOP3");
     await page.locator(".layout").getByRole("button", { name: "Copy embed code" }).click();

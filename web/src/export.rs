@@ -8,15 +8,23 @@ use gfxlens_input::link::Link;
 use std::rc::Rc;
 use yew::prelude::*;
 
+/// Makes a figure with the given title, and returns what the function writes for it.
+type Draw = dyn Fn(&str, fn(&Figure) -> String) -> String;
+
 /// The buttons that export a diagram. `link` is where it can be seen, if anywhere.
 pub fn buttons(diagram: &Rc<Diagram>, title: String, link: Option<Link>) -> Html {
-    let drawn = Rc::new((diagram.clone(), title));
+    let diagram = diagram.clone();
+    figure_buttons(Rc::new(move |title, write| write(&figure(&diagram, title))), title, link)
+}
+
+/// The buttons that export whatever `draw` makes.
+pub fn figure_buttons(draw: Rc<Draw>, title: String, link: Option<Link>) -> Html {
     let text = {
-        let drawn = drawn.clone();
-        Callback::from(move |()| figure(&drawn.0, &drawn.1).to_text())
+        let (draw, title) = (draw.clone(), title.clone());
+        Callback::from(move |()| draw(&title, |figure| figure.to_text()))
     };
     let save = Callback::from(move |_| {
-        browser::download(&file_name(&drawn.1), "image/svg+xml", figure(&drawn.0, &drawn.1).to_svg().as_bytes());
+        browser::download(&file_name(&title), "image/svg+xml", draw(&title, |figure| figure.to_svg()).as_bytes());
     });
     html! {
         <span class="export">
@@ -28,7 +36,7 @@ pub fn buttons(diagram: &Rc<Diagram>, title: String, link: Option<Link>) -> Html
 }
 
 /// The button that copies the HTML for a frame around a link.
-pub fn embed_button(link: Link) -> Html {
+fn embed_button(link: Link) -> Html {
     let text = Callback::from(move |()| {
         let url = browser::url_of(&link.clone().with("embed", "1")).replace('&', "&amp;");
         format!(r#"<iframe src="{url}" title="gfxlens" width="100%" height="480" style="border:0"></iframe>"#)

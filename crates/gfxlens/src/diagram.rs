@@ -10,6 +10,7 @@
 use alloc::{
     format,
     string::{String, ToString},
+    vec,
     vec::Vec,
 };
 use core::fmt::Write;
@@ -18,7 +19,7 @@ use crate::{Bits, Field, Role};
 
 /// Draws fields as boxes of ASCII characters, one row for each dword.
 pub fn text(fields: &[Field]) -> String {
-    boxes(&fields.iter().map(Part::from).collect::<Vec<_>>())
+    Figure::new("", fields.iter().map(Part::from).collect()).boxes()
 }
 
 /// Draws fields as a standalone SVG image: the bits, and a table of values and meanings.
@@ -58,8 +59,12 @@ impl<'a> From<&'a Field> for Part<'a> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Figure<'a> {
     title: &'a str,
-    parts: Vec<Part<'a>>,
+    layouts: Vec<Layout<'a>>,
+    notes: Vec<String>,
 }
+
+/// A caption, which may be empty, and the parts under it.
+pub type Layout<'a> = (String, Vec<Part<'a>>);
 
 // The SVG's measures, in pixels. Monospace fonts are about 0.6 em wide.
 const CELL: usize = 28;
@@ -71,15 +76,20 @@ const NAME_CHARACTER: usize = 7;
 impl<'a> Figure<'a> {
     /// `title` may be empty.
     pub fn new(title: &'a str, parts: Vec<Part<'a>>) -> Self {
-        Figure { title, parts }
+        Figure::aligned(title, vec![(String::new(), parts)], Vec::new())
+    }
+
+    /// Several layouts, drawn dword by dword so that a bit has the same column in all, with lines of notes below.
+    pub fn aligned(title: &'a str, layouts: Vec<Layout<'a>>, notes: Vec<String>) -> Self {
+        Figure { title, layouts, notes }
     }
 
     /// The figure as lines of text.
     pub fn to_text(&self) -> String {
         let mut out = if self.title.is_empty() { String::new() } else { format!("{}\n\n", self.title) };
-        out.push_str(&boxes(&self.parts));
+        out.push_str(&self.boxes());
         let (table, widths) = self.table();
-        if !table.is_empty() {
+        if !table.is_empty() || !self.notes.is_empty() {
             out.push('\n');
         }
         for row in &table {
@@ -88,6 +98,9 @@ impl<'a> Figure<'a> {
                 let _ = write!(line, "{cell:width$}  ");
             }
             push_line(&mut out, &line);
+        }
+        for note in &self.notes {
+            push_line(&mut out, note);
         }
         out
     }
@@ -101,12 +114,16 @@ impl<'a> Figure<'a> {
             y += LINE + 8;
         }
         let mut width = self.title.chars().count() * CHARACTER;
-        for row in rows(&self.parts) {
+        for (caption, row) in self.dwords().iter().flatten() {
+            if !caption.is_empty() {
+                label(&mut body, MARGIN, y + 12, "", caption);
+                y += LINE;
+            }
             width = width.max(row.iter().map(Segment::width).sum::<usize>() * CELL);
-            y = draw_row(&mut body, &row, y) + 12;
+            y = draw_row(&mut body, row, y) + 12;
         }
         let (table, widths) = self.table();
-        for (row, part) in table.iter().zip(&self.parts) {
+        for (row, part) in table.iter().zip(self.parts()) {
             y += LINE;
             let mut x = MARGIN;
             for (column, (cell, width)) in row.iter().zip(widths).enumerate() {
@@ -115,6 +132,11 @@ impl<'a> Figure<'a> {
                 x += (width + 2) * CHARACTER;
             }
             width = width.max(x - MARGIN);
+        }
+        for note in &self.notes {
+            y += LINE;
+            label(&mut body, MARGIN, y - 4, r#"xml:space="preserve""#, note);
+            width = width.max(note.chars().count() * CHARACTER);
         }
         let (width, height) = (width + 2 * MARGIN, y + MARGIN);
         let mut out = format!(
@@ -125,10 +147,50 @@ impl<'a> Figure<'a> {
         out
     }
 
+    fn parts(&self) -> impl Iterator<Item = &Part<'a>> {
+        self.layouts.iter().flat_map(|layout| &layout.1)
+    }
+
+    /// For each dword, the caption and segments of every layout that has a part in it.
+    fn dwords(&self) -> Vec<Vec<(&str, Vec<Segment<'_>>)>> {
+        let mut dwords: Vec<Vec<_>> = Vec::new();
+        for (caption, parts) in &self.layouts {
+            for row in rows(parts) {
+                let dword = usize::from(row[0].low / 32);
+                while dwords.len() <= dword {
+                    dwords.push(Vec::new());
+                }
+                dwords[dword].push((caption.as_str(), row));
+            }
+        }
+        dwords
+    }
+
+    fn boxes(&self) -> String {
+        let mut out = String::new();
+        for rows in self.dwords() {
+            // Each bit's share of a line. Narrow boxes claim theirs first, as wide ones then seldom need more.
+            let mut columns = [0; 32];
+            for bits in 1..=32 {
+                for segment in rows.iter().flat_map(|row| &row.1).filter(|segment| segment.width() == bits) {
+                    let lack = (segment.least_characters() + 1).saturating_sub(segment.characters(&columns));
+                    columns[usize::from(segment.low % 32)] += lack;
+                }
+            }
+            for (caption, row) in &rows {
+                if !caption.is_empty() {
+                    push_line(&mut out, caption);
+                }
+                write_row(&mut out, row, &columns);
+            }
+        }
+        out
+    }
+
     /// The cells of the table, and each column's width in characters.
     fn table(&self) -> (Vec<[String; 4]>, [usize; 4]) {
-        let wanted = self.parts.iter().any(|part| !part.meaning.is_empty());
-        let table: Vec<_> = self.parts.iter().filter(|_| wanted).map(Part::table_row).collect();
+        let wanted = self.parts().any(|part| !part.meaning.is_empty());
+        let table: Vec<_> = self.parts().filter(|_| wanted).map(Part::table_row).collect();
         let width = |column: usize| table.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
         let widths = core::array::from_fn(width);
         (table, widths)
@@ -149,6 +211,22 @@ impl Segment<'_> {
 
     fn name(&self) -> &str {
         self.part.map_or("", |part| part.name)
+    }
+
+    /// The inside of a box of text grows to fit its name and bit numbers, so that none is cut short.
+    fn least_characters(&self) -> usize {
+        let numbers = self.numbers();
+        (self.width().max(self.name().chars().count()) + 2).max(numbers[0].len() + numbers[1].len())
+    }
+
+    /// The characters that the bits take up in a line, with the box's right edge.
+    fn characters(&self, columns: &[usize; 32]) -> usize {
+        columns[usize::from(self.low % 32)..][..self.width()].iter().sum()
+    }
+
+    /// The labels of the highest bit and, if it is another, of the lowest.
+    fn numbers(&self) -> [String; 2] {
+        [self.high.to_string(), if self.width() > 1 { format!(" {}", self.low) } else { String::new() }]
     }
 
     /// The bits, highest first; empty for a part without a value.
@@ -185,32 +263,26 @@ fn rows<'a>(parts: &'a [Part<'a>]) -> Vec<Vec<Segment<'a>>> {
     rows
 }
 
-fn boxes(parts: &[Part]) -> String {
-    let mut out = String::new();
-    for row in rows(parts) {
-        let [mut numbers, mut rule, mut digits, mut names] = [" ", "+", "|", "|"].map(String::from);
-        for segment in &row {
-            let high = segment.high.to_string();
-            let low = if segment.width() > 1 { format!(" {}", segment.low) } else { String::new() };
-            // A box grows to fit its name, so that no name is cut short.
-            let width = (segment.width().max(segment.name().chars().count()) + 2).max(high.len() + low.len());
-            let _ = match width - high.len() {
-                _ if low.is_empty() => write!(numbers, "{high:^width$} "),
-                rest => write!(numbers, "{high}{low:>rest$} "),
-            };
-            let _ = write!(rule, "{:-<width$}+", "");
-            let _ = write!(digits, "{:^width$}|", segment.digits());
-            let _ = write!(names, "{:^width$}|", segment.name());
-        }
-        push_line(&mut out, &numbers);
-        push_line(&mut out, &rule);
-        if digits.contains(['0', '1']) {
-            push_line(&mut out, &digits);
-        }
-        push_line(&mut out, &names);
-        push_line(&mut out, &rule);
+fn write_row(out: &mut String, row: &[Segment], columns: &[usize; 32]) {
+    let [mut numbers, mut rule, mut digits, mut names] = [" ", "+", "|", "|"].map(String::from);
+    for segment in row {
+        let [high, low] = segment.numbers();
+        let width = segment.characters(columns) - 1;
+        let _ = match width - high.len() {
+            _ if low.is_empty() => write!(numbers, "{high:^width$} "),
+            rest => write!(numbers, "{high}{low:>rest$} "),
+        };
+        let _ = write!(rule, "{:-<width$}+", "");
+        let _ = write!(digits, "{:^width$}|", segment.digits());
+        let _ = write!(names, "{:^width$}|", segment.name());
     }
-    out
+    push_line(out, &numbers);
+    push_line(out, &rule);
+    if digits.contains(['0', '1']) {
+        push_line(out, &digits);
+    }
+    push_line(out, &names);
+    push_line(out, &rule);
 }
 
 fn push_line(out: &mut String, line: &str) {
@@ -318,9 +390,32 @@ mod tests {
     }
 
     #[test]
+    fn aligned_layouts_give_a_bit_the_same_column() {
+        let part = |name, high, low| Part::new(name, Bits::range(high, low), Role::Modifier, None, "");
+        let old = vec![part("A", 3, 1), part("CLAMP", 0, 0)];
+        let new = vec![part("CLAMP", 3, 3), part("A", 2, 1), part("B", 0, 0)];
+        let figure = Figure::aligned("", vec![("old".into(), old), ("new".into(), new)], vec!["It moved.".into()]);
+        let expected = "old
+ 3          1    0
++------------+-------+
+|     A      | CLAMP |
++------------+-------+
+new
+    3    2  1    0
++-------+----+-------+
+| CLAMP | A  |   B   |
++-------+----+-------+
+
+It moved.
+";
+        assert_eq!(figure.to_text(), expected);
+        assert!([">old<", ">new<", ">It moved.<"].iter().all(|text| figure.to_svg().contains(text)));
+    }
+
+    #[test]
     fn svg_keeps_text_as_text() {
         let part = Part::new("<A>", Bits::range(7, 0), Role::Source, Some(1), "</text><script>&\0");
-        let image = Figure::new("<b>", alloc::vec![part]).to_svg();
+        let image = Figure::new("<b>", vec![part]).to_svg();
         assert!(image.contains("&lt;/text&gt;&lt;script&gt;&amp;\u{fffd}"));
         assert!(!["<A>", "<b>", "<script>"].iter().any(|tag| image.contains(tag)));
     }

@@ -7,8 +7,10 @@ use crate::diagram::{Diagram, Segment};
 use crate::export;
 use crate::route::{Route, View, ViewProps, playground};
 use gfxlens::atlas::{self, Operation, Stage, Subject};
+use gfxlens::diagram::{Figure, Part};
 use gfxlens::{BitRange, Generation, Processor, Role, Target};
 use gfxlens_input::link::Link;
+use std::rc::Rc;
 use yew::prelude::*;
 
 #[component]
@@ -23,8 +25,12 @@ pub fn Compare(ViewProps { route }: &ViewProps) -> Html {
         (Some(name), _) => Some(Subject::Layout(name)),
         (None, operation) => operation.as_ref().map(|operation| Subject::Operation(operation, route.get("form"))),
     };
-    let result = match subject {
-        Some(subject) => comparison(route, subject, columns),
+    let stages = match (subject, ends(route)) {
+        (Some(subject), Some((from, to))) => Some(subject.between(from, to)),
+        (subject, _) => subject.map(|subject| subject.timeline()),
+    };
+    let result = match &stages {
+        Some(stages) => comparison(route, stages, columns),
         None => join([
             missing(format!("No processor has an encoding or instruction “{asked}”.")),
             anchor("button", &route.to(View::Opcodes).with("q", asked), "Search the opcodes"),
@@ -36,7 +42,11 @@ pub fn Compare(ViewProps { route }: &ViewProps) -> Html {
     }
     let lead =
         "The layouts are aligned bit for bit. Each is marked with what differs from the generation that it grew from.";
-    let top = heading(title, lead, export::embed_button(route.here()));
+    let tools = stages.filter(|stages| !stages.is_empty()).map(|stages| {
+        let draw = move |title: &str, write: fn(&Figure) -> String| write(&figure(title, &stages));
+        export::figure_buttons(Rc::new(draw), title.clone(), Some(route.here()))
+    });
+    let top = heading(title, lead, tools.unwrap_or_default());
     document("", join([top, controls(route, &names, layout.copied(), operation.as_ref()), result]))
 }
 
@@ -92,11 +102,25 @@ fn controls(route: &Route, names: &[&'static str], layout: Option<&str>, operati
     join([element("div", "controls", form), element("div", "pills", tabs.collect::<Html>())])
 }
 
-fn comparison(route: &Route, subject: Subject, columns: u16) -> Html {
-    let (stages, wanted) = match ends(route) {
-        Some((from, to)) => (subject.between(from, to), vec![from, to]),
-        None => (subject.timeline(), Generation::all().collect()),
-    };
+/// The aligned layouts and the list of changes, for export.
+fn figure<'a>(title: &'a str, stages: &[Stage]) -> Figure<'a> {
+    let (mut layouts, mut notes) = (Vec::new(), Vec::new());
+    for stage in stages {
+        let span = atlas::span(&stage.generations);
+        let parts = stage.fields.iter().map(|field| Part::new(field.name, field.bits, field.role, None, ""));
+        layouts.push((format!("{span}: {}", stage.encoding), parts.collect()));
+        if let Some(baseline) = stage.baseline.filter(|_| !stage.changes.is_empty()) {
+            notes.push(format!("{span} against {}:", baseline.name()));
+            for change in &stage.changes {
+                notes.push(format!("  {}", change.sentence));
+            }
+        }
+    }
+    Figure::aligned(title, layouts, notes)
+}
+
+fn comparison(route: &Route, stages: &[Stage], columns: u16) -> Html {
+    let wanted: Vec<_> = ends(route).map_or_else(|| Generation::all().collect(), |(from, to)| vec![from, to]);
     let has = |generation: &Generation| stages.iter().any(|stage| stage.generations.contains(generation));
     let lacking: Vec<_> = wanted.into_iter().filter(|generation| !has(generation)).collect();
     let named = ["from", "to"].into_iter().filter_map(|key| route.get(key));
@@ -106,14 +130,14 @@ fn comparison(route: &Route, subject: Subject, columns: u16) -> Html {
         pieces.push(element("p", "muted", format!("Not on {}.", atlas::span(&lacking))));
     }
     if !stages.is_empty() {
-        pieces.push(aligned(route, &stages, columns));
+        pieces.push(aligned(route, stages, columns));
     }
     if !stages.is_empty() && !route.embedded() {
         pieces.push(section(
             "What changed",
             element("div", "stages", stages.iter().map(|stage| changes(route, stage)).collect::<Html>()),
         ));
-        pieces.push(section("Where each field is", matrix(route, &stages)));
+        pieces.push(section("Where each field is", matrix(route, stages)));
     }
     Html::from_iter(pieces)
 }
