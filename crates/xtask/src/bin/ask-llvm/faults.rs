@@ -33,8 +33,8 @@ pub fn known(case: &Instruction, text: &str) -> Option<&'static str> {
             "it takes read-only values in place of one VGPR pair",
         ),
         (
-            has(&["_sdwa"]) && text.matches("vcc_lo").count() > 2,
-            "it counts vcc_lo twice on the constant bus of an SDWA carry",
+            (has(&["_sdwa"]) && text.matches("vcc_lo").count() > 2) || (has(&["v_dual_cndmask"]) && has(&["vcc_lo"])),
+            "it counts vcc_lo twice on the constant bus of an SDWA carry or a dual select",
         ),
         (has(&["load_b96 ttmp"]), "it has no three trap temporaries as a tuple"),
         (
