@@ -1,4 +1,4 @@
-//! Turns `spec/` into the tables that `src/tables.rs` includes.
+//! Turns `spec/` into the tables that `src/tables/mod.rs` includes.
 
 use std::path::{Path, PathBuf};
 

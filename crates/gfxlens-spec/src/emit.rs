@@ -1,4 +1,4 @@
-//! Writes the tables as flat Rust arrays with pooled strings. The core's `tables.rs` declares their types.
+//! Writes the tables as flat Rust arrays with pooled strings. The core's `tables` module declares their types.
 
 use std::collections::{BTreeMap, HashMap};
 use std::fmt::Write;

@@ -146,7 +146,7 @@ impl<'a> Encoder<'a> {
                 && candidate.may_omit_vcc()
             {
                 *self = before;
-            } else if !read? && !(slot.codec == Codec::Number && slot.is(Flags::OMITTABLE)) {
+            } else if !(read? || (slot.codec == Codec::Number && slot.is(Flags::OMITTABLE))) {
                 let problem = if is_missing {
                     "an operand is missing".into()
                 } else {
