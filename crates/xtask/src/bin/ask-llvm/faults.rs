@@ -38,8 +38,12 @@ pub fn known(case: &Instruction, text: &str) -> Option<&'static str> {
         ),
         (has(&["load_b96 ttmp"]), "it has no three trap temporaries as a tuple"),
         (
-            mnemonic == "v_ldexp_f16" && has(&["_sdwa"]) && has_constant(),
-            "it refuses some constants as the exponent of v_ldexp_f16_sdwa",
+            mnemonic == "v_ldexp_f16" && has(&["_sdwa", "_dpp"]) && has_constant(),
+            "it refuses some constants as the exponent of v_ldexp_f16 with SDWA or DPP",
+        ),
+        (
+            mnemonic == "v_wmma_bf16_16x16x16_bf16" && has(&["0.15915494"]),
+            "it cannot read its own spelling of 1/(2π) as a bf16 accumulator",
         ),
         (
             has(&["gather4", "msaa_load"]) && has(&["tfe"]) && has(&["d16"]),
