@@ -37,6 +37,8 @@ const TYPED: &[(&str, &str, &str)] = &[
     ("gfx1030", "image_sample v[0:3], v[4:5], s[8:15], s[16:19] dmask:0xf dim:2D", "f0800f08 00820004"),
     ("gfx1030", "exp mrt0 v1, off, v2, off compr", "f800040f 00000201"),
     ("gfx1030", "tbuffer_load_format_x v1, off, s[4:7], 0 format:22", "e8b00000 80010100"),
+    ("gfx1250", "v_dual_sub_f32 v167, neg(-4.0), v9 :: v_dual_mov_b32 v244, s105", "cf1480f7 00090269 f40000a7"),
+    ("gfx1250", "v_dual_mov_b32 v16, v44 :: v_dual_mov_b32 v92, v0", "cf20812c 00000100 5c000010"),
     ("gfx700", "s_load_dword s1, s[2:3], 0x100", "c00082ff 00000100"),
     ("gfx942", "v_mfma_f32_4x4x1f32 a[0:3], v0, v1, 0", "d3c28000 02020300"),
     ("gfx942", "v_accvgpr_write a0, v1", "d3d94000 18000101"),

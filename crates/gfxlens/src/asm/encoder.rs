@@ -50,6 +50,10 @@ impl<'a> Encoder<'a> {
         Self { target, form, text, words, given, literal: None, encoding, halves, start, seen: Vec::new() }
     }
 
+    pub fn is_pair(&self) -> bool {
+        self.target.processor().encodings()[usize::from(self.encoding)].second.is_some()
+    }
+
     pub fn fault(&self, message: impl Into<String>) -> Fault {
         Fault { at: self.start, message: message.into() }
     }

@@ -70,7 +70,7 @@ fn rare_rules(instruction: &Instruction, form: &'static Form, findings: &mut Fin
     }
     if form.rules.any(Rules::LOW_SCALARS) {
         let is_scalar = |site: &Site| match Register::at(*site).operand(*site) {
-            Operand::Special => special_class(site.arg(0), site.target()).any(Flags::SGPR.with(Flags::EXEC)),
+            Operand::Special => special_class(site.arg(0), site.target()) != Flags::NULL,
             operand => matches!(operand, Operand::Sgpr(_)),
         };
         for (index, source) in sources(instruction, form).enumerate().filter(|(_, site)| is_scalar(site)) {
@@ -224,8 +224,7 @@ fn dual(instruction: &Instruction, forms: [&'static Form; 2], findings: &mut Fin
     let [x, y] = forms.map(|form| {
         sources(instruction, form).chain(result(instruction, form).filter(|_| form.rules.any(Rules::ACCUMULATES)))
     });
-    let both_move =
-        forms.iter().all(|form| form.rules.any(Rules::MOVES)) && target.has(Feature::SHARED_MOV_BANK) && !is_long;
+    let both_move = forms.iter().all(|form| form.rules.any(Rules::MOVES)) && target.has(Feature::SHARED_MOV_BANK);
     let vgprs = |site: &Site| {
         Some(Register::at(*site)).filter(|register| site.slot.codec != Codec::Literal && register.code >= FIRST_VGPR)
     };

@@ -14,7 +14,7 @@ use crate::decode::Instruction;
 use crate::float;
 use crate::operand::{FLOATS, LITERAL, LITERAL64, Operand, inline_code};
 use crate::print::Printer;
-use crate::tables::{Feature, Flags, Slot, Type};
+use crate::tables::{Codec, Feature, Flags, Slot, Type};
 use crate::target::Target;
 
 /// How a literal is written.
@@ -149,6 +149,11 @@ pub(super) fn check_constant(site: Site, operand: Operand, findings: &mut Findin
             "{} asks for a 64-bit literal, which only an instruction of one dword can have.",
             site.field(0)
         );
+        findings.add(Code::LiteralNotAllowed, site.bits(0), message);
+    } else if operand == Operand::Literal
+        && site.form.slots().any(|slot| slot.codec == Codec::Literal && slot.ty.is_64_bit())
+    {
+        let message = format_args!("{} asks for a 32-bit literal, but this instruction's has 64 bits.", site.field(0));
         findings.add(Code::LiteralNotAllowed, site.bits(0), message);
     } else if !spelling(site, is_long).1 {
         let message = format_args!(

@@ -407,7 +407,9 @@ impl Coder for RegisterOperand {
             return encoder.put(slot.args[CODE], crate::operand::LDS);
         }
         let Some(mut source) = encoder.text.source(encoder.target)? else { return Ok(false) };
-        fold_modifiers(slot, &mut source);
+        if !encoder.is_pair() {
+            fold_modifiers(slot, &mut source);
+        }
         for (is_given, arg, name) in
             [(source.neg, NEG, "negation"), (source.abs, ABS, "absolute value"), (source.sext, SEXT, "sext")]
         {
@@ -461,7 +463,8 @@ impl Coder for RegisterOperand {
     }
 }
 
-/// A form without modifier bits takes `neg` and `abs` of a float by changing the float.
+/// A form without modifier bits takes `neg` and `abs` of a float by changing the float. A pair does not:
+/// it has a longer form with the bits, or refuses them.
 fn fold_modifiers(slot: &Slot, source: &mut Source) {
     if let Typed::Constant(constant) = &mut source.typed
         && let Number::Float(value) = &mut constant.number

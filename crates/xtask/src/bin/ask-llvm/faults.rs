@@ -36,6 +36,14 @@ pub fn known(case: &Instruction, text: &str) -> Option<&'static str> {
             (has(&["_sdwa"]) && text.matches("vcc_lo").count() > 2) || (has(&["v_dual_cndmask"]) && has(&["vcc_lo"])),
             "it counts vcc_lo twice on the constant bus of an SDWA carry or a dual select",
         ),
+        (
+            case.encoding() == Some("VOPD3") && (has(&["dot2acc_f32_bf16"]) || has(&["dot2acc"]) && has_constant()),
+            "it refuses constants and checks the wrong banks for v_dual_dot2acc in VOPD3",
+        ),
+        (
+            has(&[", lit64("]) && case.fields().iter().any(|field| field.name == "SSRC0" && field.value == 255),
+            "it writes half of a 64-bit literal when an earlier operand reads 32 bits of it",
+        ),
         (has(&["load_b96 ttmp"]), "it has no three trap temporaries as a tuple"),
         (
             mnemonic == "v_ldexp_f16" && has(&["_sdwa", "_dpp"]) && has_constant(),
