@@ -110,3 +110,9 @@ fn dpp8_has_two_dwords_whatever_its_lanes() {
     assert_eq!(instruction.to_string(), "v_ceil_f16_dpp v1, v2 dpp8:[7,7,3,0,0,0,0,0]");
     assert_eq!((instruction.size(), instruction.status()), (8, Status::Ok));
 }
+
+#[test]
+fn literals_of_two_sizes_take_two_places_on_the_constant_bus() {
+    let instruction = decode("gfx1250", "d64200d0 03fdfc66 00000045 00000000");
+    assert!(instruction.notes().iter().any(|note| note.code == "constant-bus"), "{instruction}");
+}

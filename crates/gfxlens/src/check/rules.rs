@@ -144,7 +144,7 @@ fn constant_bus(instruction: &Instruction, findings: &mut Findings) {
             let register = Register::at(site);
             match register.operand(site) {
                 Operand::Vgpr(_) | Operand::Integer(_) | Operand::Float(_) => continue,
-                Operand::Literal | Operand::Literal64 => (LITERAL, register.count.min(2)),
+                Operand::Literal | Operand::Literal64 => (register.code, register.count.min(2)),
                 Operand::Special => match special_class(register.code, target) {
                     Flags::NULL | Flags::LDS => continue,
                     Flags::M0 if rules.any(Rules::WRITES_LANE) && limit == 1 && site.field(0).ends_with('1') => {

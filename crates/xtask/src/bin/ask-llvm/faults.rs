@@ -41,8 +41,12 @@ pub fn known(case: &Instruction, text: &str) -> Option<&'static str> {
             "it refuses constants and checks the wrong banks for v_dual_dot2acc in VOPD3",
         ),
         (
-            has(&[", lit64("]) && case.fields().iter().any(|field| field.name == "SSRC0" && field.value == 255),
+            has(&[", lit64("]) && case.fields().iter().any(|field| field.name.contains("SRC") && field.value == 255),
             "it writes half of a 64-bit literal when an earlier operand reads 32 bits of it",
+        ),
+        (
+            mnemonic == "v_dual_dot2acc_f32_bf16" && has(&["0x3e22f983"]),
+            "it drops the literal 1/(2π) of v_dual_dot2acc_f32_bf16",
         ),
         (has(&["load_b96 ttmp"]), "it has no three trap temporaries as a tuple"),
         (
