@@ -13,7 +13,8 @@ export default defineConfig({
   workers: process.env.CI ? 2 : 1,
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
-  timeout: 60_000,
+  // It only ends a hang. The longest tests take a minute on a busy machine.
+  timeout: 180_000,
   expect: { timeout: 8_000 },
   use: {
     baseURL,
