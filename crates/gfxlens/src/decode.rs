@@ -166,6 +166,8 @@ impl Instruction {
         let is_allowed = |site: Site| site.slot.codec == Codec::Literal || site.slot.is(Flags::LITERAL);
         if !self.sites().any(is_allowed) {
             self.length = self.base_size();
+            // Any part of it that is there belongs to what follows.
+            self.words.bytes_mut()[usize::from(self.length)..].fill(0);
         }
     }
 

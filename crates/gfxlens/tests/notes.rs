@@ -116,3 +116,11 @@ fn literals_of_two_sizes_take_two_places_on_the_constant_bus() {
     let instruction = decode("gfx1250", "d64200d0 03fdfc66 00000045 00000000");
     assert!(instruction.notes().iter().any(|note| note.code == "constant-bus"), "{instruction}");
 }
+
+#[test]
+fn part_of_a_literal_that_is_not_allowed_is_left_to_the_next_row() {
+    let target = common::target("gfx700");
+    let alone = decode("gfx700", "02ff7aff");
+    assert_eq!(alone.to_string(), "v_readlane_b32 exec_hi, literal, 61");
+    assert_eq!(target.decode(&[0xff, 0x7a, 0xff, 0x02, 0x7c]).unwrap().to_string(), alone.to_string());
+}
