@@ -50,8 +50,8 @@ impl<'a> Encoder<'a> {
         Self { target, form, text, words, given, literal: None, encoding, halves, start, seen: Vec::new() }
     }
 
-    pub fn is_pair(&self) -> bool {
-        self.target.processor().encodings()[usize::from(self.encoding)].second.is_some()
+    pub fn is_dual(&self) -> bool {
+        self.target.processor().encodings()[usize::from(self.encoding)].is_dual()
     }
 
     pub fn fault(&self, message: impl Into<String>) -> Fault {

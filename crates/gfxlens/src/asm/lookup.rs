@@ -63,7 +63,7 @@ pub(crate) fn candidates(processor: Processor, is_wanted: impl Fn(u16) -> bool) 
                 found.extend(entry.forms().map(|form| Candidate {
                     encoding: index,
                     half,
-                    is_dual: encoding.second.is_some(),
+                    is_dual: encoding.is_dual(),
                     field: table.field,
                     opcode,
                     identity: Half { name: entry.name, form },

@@ -175,7 +175,7 @@ fn constant_bus(instruction: &Instruction, findings: &mut Findings) {
 
 /// Whether the fields of a VOPD3 pair, moved to the VOPD fields of the same names, make the same legal text.
 fn fits_short_pair(long: &Instruction) -> bool {
-    let is_short_pair = |encoding: &&Encoding| encoding.second.is_some() && encoding.layout().dwords == 2;
+    let is_short_pair = |encoding: &&Encoding| encoding.is_dual() && encoding.layout().dwords == 2;
     let Some(short) = long.target.processor().encodings().iter().find(is_short_pair) else { return false };
     let mut words = Words::default();
     for field in short.layout().fields() {

@@ -122,6 +122,11 @@ pub(crate) struct Encoding {
 }
 
 impl Encoding {
+    /// Whether it holds two operations.
+    pub fn is_dual(&self) -> bool {
+        self.second.is_some()
+    }
+
     pub fn layout(&self) -> &'static Layout {
         &LAYOUTS[usize::from(self.layout)]
     }
