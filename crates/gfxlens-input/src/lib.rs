@@ -29,7 +29,7 @@ pub use hint::target_hint;
 pub use rewrite::{Rewritten, rewrite, source_span};
 pub use shape::Shape;
 pub use sniff::{Content, sniff};
-pub use text::{Problem, Reading, read_text, without_noise};
+pub use text::{Problem, Reading, code_spans, read_text, swapped_shape, without_noise};
 
 /// The most text that is read, and the most code that it may expand to, in bytes.
 pub const TEXT_LIMIT: usize = 64 << 20;

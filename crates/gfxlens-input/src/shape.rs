@@ -1,5 +1,7 @@
 //! The ways in which text can spell machine code.
 
+const ADVICE: &str = " Try --input=";
+
 /// How a text is read. A shape fixes the byte order too, so a link that names one always gives the same bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -80,6 +82,20 @@ impl Shape {
             Shape::DumpLe => Some(Shape::Dump),
             _ => None,
         }
+    }
+
+    /// The sentence, after a space, that ends a message which advises this shape.
+    pub fn advice(self) -> String {
+        format!("{ADVICE}{}.", self.name())
+    }
+
+    /// A remark or a problem without its closing "Try --input=…", and the shape that this names.
+    pub fn split_advice(message: &str) -> (&str, Option<Shape>) {
+        let split = || {
+            let (sentence, name) = message.strip_suffix('.')?.rsplit_once(ADVICE)?;
+            Some((sentence, Some(Shape::find(name)?)))
+        };
+        split().unwrap_or((message, None))
     }
 
     fn names(self) -> (&'static str, &'static str) {

@@ -19,7 +19,7 @@ use gfxlens::listing::Code;
 
 use crate::{Shape, TEXT_LIMIT, sniff};
 use clean::Cleaned;
-use sink::Sink;
+use sink::{Sink, Spelling};
 
 /// What a text holds.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -79,6 +79,39 @@ pub fn read_text(text: &str, shape: Option<Shape>, target: Target) -> Reading {
     let problems = locate(text, &cleaned, std::mem::take(&mut sink.faults));
     let remarks = std::mem::take(&mut sink.remarks);
     Reading { shape, code: sink.into_code(), problems, remarks }
+}
+
+/// The parts of a text that are taken as code, in order. None crosses the end of a line.
+pub fn code_spans(text: &str, shape: Shape, target: Target) -> Vec<Range<usize>> {
+    if text.len() > TEXT_LIMIT {
+        return vec![];
+    }
+    let cleaned = Cleaned::new(text);
+    let mut sink = Sink::new(0..usize::MAX);
+    read(&cleaned.text, shape, target, &mut sink);
+    let mut spans: Vec<Range<usize>> = vec![];
+    for cell in sink.cells.iter().filter(|cell| !matches!(cell.spelling, Spelling::Caption | Spelling::Characters)) {
+        let whole = cleaned.original(cell.span.clone());
+        let mut start = whole.start;
+        for part in text[whole].split(['\n', '\r']) {
+            match spans.last_mut() {
+                _ if part.is_empty() => {}
+                Some(last) if start <= last.end => last.end = last.end.max(start + part.len()),
+                _ => spans.push(start..start + part.len()),
+            }
+            start += part.len() + 1;
+        }
+    }
+    spans
+}
+
+/// The shape that reads a text as `reading` did, but with the bytes of each dword reversed, if one does.
+pub fn swapped_shape(text: &str, reading: &Reading, target: Target) -> Option<Shape> {
+    let shape = reading.shape.swapped()?;
+    let other = read_text(text, Some(shape), target);
+    let mut wanted = reading.code.bytes.to_vec();
+    wanted.chunks_exact_mut(4).for_each(<[u8]>::reverse);
+    (other.problems.len() <= reading.problems.len() && *other.code.bytes == wanted).then_some(shape)
 }
 
 /// The text without colour codes, odd spaces, Markdown and quoting. Its lines keep their numbers.
