@@ -85,16 +85,15 @@ async function showReference(fragment, navigate) {
 /**
  * Has a worker read a container. It rejects with a sentence.
  * @param {ArrayBuffer} file
- * @param {number | undefined} entry
- * @param {string} processor
+ * @param {unknown} request
  * @returns {Promise<unknown>}
  */
-function unpack(file, entry, processor) {
+function unpack(file, request) {
   const worker = new Worker(`./unpack-worker.js${version}`, { type: "module" });
   return new Promise((resolve, reject) => {
     worker.onmessage = ({ data }) => (data.error ? reject(data.error) : resolve(data.object));
     worker.onerror = () => reject("Its reader could not be loaded. Check the connection.");
-    worker.postMessage({ file, entry, processor }, [file]);
+    worker.postMessage({ file, request }, [file]);
   }).finally(() => worker.terminate());
 }
 

@@ -3,17 +3,17 @@
 /**
  * @typedef {object} Unpacker
  * @property {(options: { module_or_path: string }) => Promise<unknown>} default
- * @property {(file: Uint8Array, entry: number | undefined, processor: string) => unknown} unpack
+ * @property {(file: Uint8Array, request: unknown) => unknown} unpack
  */
 
 addEventListener("message", async (event) => {
-  /** @type {{ file: ArrayBuffer, entry: number | undefined, processor: string }} */
-  const { file, entry, processor } = event.data;
+  /** @type {{ file: ArrayBuffer, request: unknown }} */
+  const { file, request } = event.data;
   try {
     /** @type {Unpacker} */
     const unpacker = await import(`./unpacker.js${location.search}`);
     await unpacker.default({ module_or_path: `./unpacker_bg.wasm${location.search}` });
-    postMessage({ object: unpacker.unpack(new Uint8Array(file), entry, processor) });
+    postMessage({ object: unpacker.unpack(new Uint8Array(file), request) });
   } catch (error) {
     postMessage({ error: typeof error === "string" ? error : `Its reader failed: ${String(error)}` });
   }

@@ -97,12 +97,12 @@ impl Component for App {
             Message::Target(target) => self.navigate(self.route.here().with_target(target), Entry::New),
             Message::Act(action) => self.act(action),
             Message::ReadFile(handle, entry) => {
-                let preferred = self.route.target.processor();
+                let current = self.route.target;
                 self.is_dragging = false;
                 self.last_read += 1;
                 let read = self.last_read;
                 scope.send_message(Message::Toast(Some(format!("Opening {}…", handle.name()))));
-                scope.send_future(async move { Message::FileRead(read, file::open(handle, entry, preferred).await) });
+                scope.send_future(async move { Message::FileRead(read, file::open(handle, entry, current).await) });
             }
             Message::FileRead(read, _) if read != self.last_read => return false,
             Message::FileRead(_, result) => {

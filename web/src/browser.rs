@@ -19,7 +19,7 @@ extern "C" {
     pub fn show_reference(fragment: Option<String>, navigate: &JsValue) -> js_sys::Promise;
 
     #[wasm_bindgen(js_namespace = gfxlensLoader)]
-    pub fn unpack(file: &JsValue, entry: Option<usize>, processor: &str) -> js_sys::Promise;
+    pub fn unpack(file: &JsValue, request: &JsValue) -> js_sys::Promise;
 
     // Outside a secure context there is no `navigator.clipboard`, and the call throws.
     #[wasm_bindgen(catch, js_namespace = ["navigator", "clipboard"], js_name = writeText)]

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::{Error, TEXT_LIMIT};
+use crate::error::{Error, TEXT_LIMIT};
 
 pub(crate) const ELF: &[u8] = b"\x7fELF";
 pub(crate) const BUNDLE: &[u8] = b"__CLANG_OFFLOAD_BUNDLE__";
@@ -43,7 +43,7 @@ pub enum Content<'a> {
 /// # Errors
 /// If the file has a known format that holds no GPU code, or is text past [`TEXT_LIMIT`].
 pub fn sniff(file: &[u8]) -> Result<Content<'_>, Error> {
-    if [ELF, BUNDLE, COMPRESSED_BUNDLE, OFFLOAD_BINARY].iter().any(|magic| file.starts_with(magic)) {
+    if is_container(file) {
         return Ok(Content::Container);
     }
     if let Some(foreign) = foreign(file) {
@@ -66,6 +66,21 @@ pub fn sniff(file: &[u8]) -> Result<Content<'_>, Error> {
         // Code is spelled in ASCII, and Latin-1 gets the one other character that matters: the non-breaking space.
         (None, Err(_)) => file.strip_prefix(b"\xef\xbb\xbf").unwrap_or(file).iter().map(|&b| char::from(b)).collect(),
     }))
+}
+
+/// A file as text.
+///
+/// # Errors
+/// If it is not text, or is past [`TEXT_LIMIT`].
+pub fn decode_text(file: &[u8]) -> Result<Cow<'_, str>, Error> {
+    match sniff(file)? {
+        Content::Text(text) => Ok(text),
+        _ => Err(Error("The input is a binary file, but text is needed here.".into())),
+    }
+}
+
+pub(crate) fn is_container(file: &[u8]) -> bool {
+    [ELF, BUNDLE, COMPRESSED_BUNDLE, OFFLOAD_BINARY].iter().any(|magic| file.starts_with(magic))
 }
 
 pub(crate) fn too_much_text() -> String {

@@ -2,10 +2,10 @@
 
 use wasm_bindgen::prelude::*;
 
-/// Loads the given entry of a container, or else the named processor's. It throws a sentence.
+/// Opens a container as the page's request says. It throws a sentence.
 #[wasm_bindgen]
-pub fn unpack(file: &[u8], entry: Option<usize>, processor: &str) -> Result<JsValue, String> {
-    gfxlens_web::unpack(file, entry, processor)
+pub fn unpack(file: &[u8], request: JsValue) -> Result<JsValue, String> {
+    gfxlens_web::unpack(file, request)
 }
 
 fn main() {}

@@ -4,7 +4,7 @@ use super::file::{Function, OpenFile};
 use gfxlens::Target;
 use gfxlens::listing::Listing;
 use gfxlens_input::link::Link;
-use gfxlens_input::{Problem, Shape};
+use gfxlens_input::{Choices, OpenError, Problem, Program, ReadAs, Shape};
 use std::rc::Rc;
 
 /// Browsers refuse addresses much longer than this, so longer text stays out of the link.
@@ -36,7 +36,7 @@ impl Source {
     pub fn memory(&self) -> &[u8] {
         match self {
             Source::Text { text, .. } => text.as_bytes(),
-            Source::File(file) => &file.code.bytes,
+            Source::File(file) => &file.program.code.bytes,
         }
     }
 }
@@ -76,6 +76,22 @@ impl Input {
             patches: Vec::new(),
         }
     }
+
+    fn open(&self) -> Result<Program<'static>, OpenError> {
+        let mut choices = Choices::starting_on(self.target).with_target(self.target);
+        (choices.read_as, choices.base, choices.start) = (self.shape.map(ReadAs::Text), self.base, self.start as u64);
+        let mut program = match &self.source {
+            Source::Text { text, .. } => return gfxlens_input::open_text(text, &choices),
+            Source::File(file) => file.program.clone(),
+        };
+        if program.container.is_some() && !self.wave_is_chosen {
+            choices.wave = None;
+        }
+        for (offset, bytes) in &self.patches {
+            program.code.bytes.to_mut()[*offset..][..bytes.len()].copy_from_slice(bytes);
+        }
+        program.choose(&choices)
+    }
 }
 
 pub struct Document {
@@ -86,6 +102,8 @@ pub struct Document {
     pub listing: Listing<'static>,
     /// The address of the source's first byte.
     pub base: u64,
+    /// The code is known to be for its target, so no other is suggested.
+    pub is_certain: bool,
     pub problems: Vec<Problem>,
     pub remarks: Vec<String>,
 }
@@ -99,28 +117,24 @@ impl PartialEq for Document {
 
 impl Document {
     pub fn new(mut input: Input) -> Document {
-        let (mut code, shape, problems, remarks) = match &input.source {
-            Source::Text { text, .. } => {
-                let reading = gfxlens_input::read_text(text, input.shape, input.target);
-                (reading.code, Some(reading.shape), reading.problems, reading.remarks)
-            }
-            Source::File(file) => (file.code.clone(), None, Vec::new(), file.remarks.clone()),
-        };
-        for (offset, bytes) in &input.patches {
-            code.bytes.to_mut()[*offset..][..bytes.len()].copy_from_slice(bytes);
+        let program = input.open().unwrap_or_else(|error| {
+            let mut empty = Program::default();
+            empty.remarks.push(error.to_string());
+            empty
+        });
+        let (base, is_certain) = (program.code.address_of(0), program.is_certain());
+        input.target = program.target.unwrap_or(input.target);
+        input.start = program.parts.first().map_or(0, |part| part.start);
+        let code = if input.start > 0 { program.first_part().into_owned() } else { program.code };
+        Document {
+            shape: program.shape.filter(|_| matches!(input.source, Source::Text { .. })),
+            listing: Listing::new(code, input.target),
+            input,
+            base,
+            is_certain,
+            problems: program.problems,
+            remarks: program.remarks,
         }
-        if input.wave_is_chosen {
-            code.forget_wave_sizes();
-        }
-        if let Some(base) = input.base {
-            code.rebase(base);
-        }
-        let base = code.address_of(0);
-        input.start = input.start.min(code.bytes.len());
-        if input.start > 0 {
-            code = code.slice(input.start..code.bytes.len()).into_owned();
-        }
-        Document { listing: Listing::new(code, input.target), input, shape, base, problems, remarks }
     }
 
     pub fn text(&self) -> Option<&Rc<str>> {

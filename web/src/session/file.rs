@@ -1,30 +1,22 @@
 //! Reads the files that the user opens. They never leave the browser.
 
-use crate::{browser, container};
+use crate::container::{self, FILE_LIMIT, Unpacked};
+use gfxlens::Target;
 use gfxlens::descriptor::KernelDescriptor;
-use gfxlens::listing::Code;
-use gfxlens::{Processor, Target};
-use gfxlens_input::Content;
+use gfxlens_input::{Content, Program};
 use std::ops::Range;
 use wasm_bindgen_futures::JsFuture;
 
-/// The most bytes that a file may have, or a bundle expand to.
-pub const FILE_LIMIT: usize = 512 << 20;
-
-/// A raw binary, or one code object of a container.
+/// A raw binary, or one entry of a container.
 #[derive(Default)]
 pub struct OpenFile {
     pub name: String,
     /// For reading another entry.
     pub handle: Option<web_sys::File>,
-    pub kind: String,
-    /// The container's target ids, and which of them is loaded.
-    pub entries: Vec<String>,
-    pub entry: usize,
-    pub target: Option<Target>,
-    pub code: Code<'static>,
+    /// As it was opened, before the user's choices.
+    pub program: Program<'static>,
+    /// The program's functions, with their names demangled.
     pub functions: Vec<Function>,
-    pub remarks: Vec<String>,
 }
 
 pub struct Function {
@@ -39,14 +31,14 @@ pub enum Opened {
     File(Box<OpenFile>),
 }
 
-/// Reads a file: of a container the given entry, or else the preferred processor's.
+/// Reads a file: of a container the given entry, or else the current target's.
 /// The error is a sentence that names the file and the cause.
-pub async fn open(handle: web_sys::File, entry: Option<usize>, preferred: Processor) -> Result<Opened, String> {
+pub async fn open(handle: web_sys::File, entry: Option<usize>, current: Target) -> Result<Opened, String> {
     let name = handle.name();
-    read(handle, entry, preferred).await.map_err(|cause| format!("Cannot open {name}. {cause}"))
+    read(handle, entry, current).await.map_err(|cause| format!("Cannot open {name}. {cause}"))
 }
 
-async fn read(handle: web_sys::File, entry: Option<usize>, preferred: Processor) -> Result<Opened, String> {
+async fn read(handle: web_sys::File, entry: Option<usize>, current: Target) -> Result<Opened, String> {
     if handle.size() > FILE_LIMIT as f64 {
         return Err(format!(
             "The page takes files of up to {} MiB; the command line takes larger ones.",
@@ -61,15 +53,27 @@ async fn read(handle: web_sys::File, entry: Option<usize>, preferred: Processor)
     }
     // A container is known by its first bytes, and need never be copied into this module's memory.
     let file = if matches!(gfxlens_input::sniff(&contents.subarray(0, 64).to_vec()), Ok(Content::Container)) {
-        let unpacked = JsFuture::from(browser::unpack(&buffer, entry, preferred.name())).await;
-        let unpacked = unpacked.map_err(|error| error.as_string().unwrap_or_default())?;
-        container::receive(unpacked).ok_or("gfxlens has been updated. Reload the page.")?
+        unpacked(container::request(&buffer, entry, current).await?)
     } else {
         let bytes = contents.to_vec();
         if let Content::Text(text) = gfxlens_input::sniff(&bytes).map_err(|error| error.to_string())? {
             return Ok(Opened::Text(text.trim_start_matches('\u{feff}').to_owned()));
         }
-        OpenFile { kind: "raw binary".to_owned(), code: Code::new(bytes, 0), ..OpenFile::default() }
+        OpenFile { program: Program::raw(bytes), ..OpenFile::default() }
     };
     Ok(Opened::File(Box::new(OpenFile { name: handle.name(), handle: Some(handle), ..file })))
+}
+
+fn unpacked(Unpacked { program, demangled }: Unpacked) -> OpenFile {
+    let function = |(own, demangled): (&gfxlens_input::Function, String)| Function {
+        symbol: own.name.clone(),
+        demangled,
+        bytes: own.bytes.clone(),
+        descriptor: own.descriptor,
+    };
+    OpenFile {
+        functions: program.functions.iter().zip(demangled).map(function).collect(),
+        program,
+        ..OpenFile::default()
+    }
 }

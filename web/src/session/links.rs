@@ -1,11 +1,11 @@
 //! A session as a link, and back. `docs/playground.md` lists the keys.
 
 use super::document::{Input, Source};
-use super::{Document, Session};
+use super::{Document, Session, target_of};
 use crate::examples;
 use gfxlens::Target;
-use gfxlens_input::Export;
 use gfxlens_input::link::Link;
+use gfxlens_input::{Choices, Export};
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -155,10 +155,24 @@ fn example_for(link: &Link) -> Result<Link, String> {
     Ok(example)
 }
 
+/// A link's keys are choices like any others, so what they leave out comes from the text.
+fn target_of_link(link: &Link, text: &str) -> Result<Target, String> {
+    let mut choices = Choices::starting_on(examples::default_target());
+    match link.target().map_err(sentence)? {
+        // The page writes `fmt` into every link, and leaves out `true16` and `xnack` only where they are as usual.
+        Some(target) if link.get("fmt").is_some() => {
+            choices = choices.with_target(target);
+            choices.wave = None;
+        }
+        _ => choices.gpu = link.get("gpu").map(|id| id.replace(' ', "+")),
+    }
+    let target = target_of(text, &choices).unwrap_or_else(examples::default_target);
+    link.clone().without("gpu").target_or(target).map_err(sentence)
+}
+
 fn input_of(link: &Link) -> Result<Input, String> {
     let text = link.get("in").unwrap_or_default();
-    let detected: Target = gfxlens_input::target_hint(text).unwrap_or_else(examples::default_target);
-    let target = link.target_or(detected).map_err(sentence)?;
+    let target = target_of_link(link, text)?;
     let shape = link.shape().map_err(sentence)?;
     Ok(Input {
         shape,

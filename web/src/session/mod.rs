@@ -13,7 +13,7 @@ use document::{Input, Source};
 use file::{OpenFile, Opened};
 use gfxlens::Target;
 use gfxlens::listing::Row;
-use gfxlens_input::{Export, Shape, TEXT_LIMIT};
+use gfxlens_input::{Choices, Export, Shape, TEXT_LIMIT};
 use std::rc::Rc;
 
 const MOST_UNDO_STEPS: usize = 500;
@@ -217,7 +217,7 @@ impl Session {
     }
 
     fn open_text(&mut self, text: &str) {
-        let target = gfxlens_input::target_hint(text).unwrap_or(self.target());
+        let target = target_of(text, &Choices::starting_on(self.target())).unwrap_or(self.target());
         self.change(Input::new(Source::from_text(text), target));
         self.select_on_arrival();
     }
@@ -225,7 +225,7 @@ impl Session {
     fn open_file(&mut self, file: OpenFile) {
         let kernel = file.functions.iter().find(|function| function.descriptor.is_some());
         let selected = kernel.map_or(0, |kernel| kernel.bytes.start);
-        let target = file.target.unwrap_or(self.target());
+        let target = file.program.named.unwrap_or(self.target());
         self.change(Input::new(Source::File(Rc::new(file)), target));
         self.selected = selected;
     }
@@ -302,6 +302,10 @@ impl Session {
         let base = Some(code.address_of(0)).filter(|&base| base != 0);
         Input { shape: Some(Export::Words.shape()), base, ..Input::new(source, input.target) }
     }
+}
+
+fn target_of(text: &str, choices: &Choices) -> Option<Target> {
+    choices.target(gfxlens_input::target_hint(text)).ok().flatten()
 }
 
 fn common_length<'a>(old: impl Iterator<Item = &'a u8>, new: impl Iterator<Item = &'a u8>) -> usize {

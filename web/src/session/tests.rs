@@ -1,5 +1,5 @@
 use super::*;
-use gfxlens::listing::Code;
+use gfxlens_input::Program;
 use gfxlens_input::link::Link;
 
 fn open(fragment: &str) -> Session {
@@ -16,7 +16,7 @@ fn selected(session: &Session) -> String {
 
 fn with_raw_file(bytes: Vec<u8>) -> Session {
     let mut session = open("in=");
-    let file = OpenFile { name: "a.bin".into(), code: Code::new(bytes, 0), ..OpenFile::default() };
+    let file = OpenFile { name: "a.bin".into(), program: Program::raw(bytes), ..OpenFile::default() };
     session.apply(Action::Open(Opened::File(Box::new(file)))).unwrap();
     session
 }

@@ -12,8 +12,8 @@ use object::elf::{self, FileHeader64};
 use object::read::elf::{FileHeader, SectionHeader, SectionTable, Sym};
 
 use super::bundle::Scanner;
-use super::{Function, Object};
 use crate::Error;
+use crate::contents::{Function, Object};
 use crate::sniff::BUNDLE;
 
 type Header = FileHeader64<LE>;

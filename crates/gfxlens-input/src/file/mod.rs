@@ -7,10 +7,11 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use gfxlens::Target;
-use gfxlens::descriptor::KernelDescriptor;
-use gfxlens::listing::{Code, printable};
+use gfxlens::listing::printable;
 
-use crate::{Error, sniff};
+use crate::contents::{Entry, Object, WAVE_ASSUMED};
+use crate::error::Error;
+use crate::sniff;
 
 /// A file with code for one or more targets.
 #[derive(Clone, Debug)]
@@ -19,54 +20,6 @@ pub struct Container<'a> {
     buffers: Vec<Cow<'a, [u8]>>,
     kind: &'static str,
     entries: Vec<Entry>,
-}
-
-/// All the code that a file has for one target.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Entry {
-    /// The target id, such as `gfx90a:xnack+`.
-    pub id: String,
-    /// `None` if the file names no processor, or one that gfxlens does not know.
-    pub target: Option<Target>,
-    /// The size of its code objects.
-    pub size: usize,
-    /// A buffer's index and a range of it. A library has a code object for each of its source files.
-    objects: Vec<(usize, Range<usize>)>,
-}
-
-/// The code of an [`Entry`].
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Object<'a> {
-    /// A region for each executable section.
-    pub code: Code<'a>,
-    /// The processor and features, with the wave size that all its kernels share, if they do.
-    pub target: Option<Target>,
-    /// In the order of their code.
-    pub functions: Vec<Function>,
-    /// What the file leaves open.
-    pub remarks: Vec<String>,
-}
-
-/// A kernel, a shader or a function that they call.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Function {
-    /// The symbol's name, still mangled.
-    pub name: String,
-    /// Its part of [`Code::bytes`].
-    pub bytes: Range<usize>,
-    /// An HSA kernel's descriptor.
-    pub descriptor: Option<KernelDescriptor>,
-}
-
-impl Object<'_> {
-    /// The same object, owning its bytes.
-    pub fn into_owned(self) -> Object<'static> {
-        let Object { code, target, functions, remarks } = self;
-        Object { code: code.into_owned(), target, functions, remarks }
-    }
 }
 
 /// A code object that was found in a buffer.
@@ -142,7 +95,7 @@ impl<'a> Container<'a> {
                 object.target = object.target.map(|target| target.with_wave(wave));
             }
             None if object.target.is_some_and(has_two_wave_sizes) => {
-                object.remarks.push("The file does not give the wave size, so wave32 is assumed.".into());
+                object.remarks.push(WAVE_ASSUMED.into());
             }
             _ => {}
         }

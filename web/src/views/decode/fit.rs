@@ -4,7 +4,6 @@ use crate::browser::Timer;
 use crate::components::{Code, count, retarget, status_badge};
 use crate::session::{Action, Document};
 use gfxlens::{Generation, Processor, Status, Target, identify};
-use gfxlens_input::Shape;
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -26,11 +25,8 @@ pub fn Suggestion(FitProps { document, on_action }: &FitProps) -> Html {
     use_memo(document.clone(), move |document| {
         let document = document.clone();
         let look = move |()| {
-            // Assembly was made for this target, and a code object names its own.
-            let target = document.input.target;
-            let is_known = document.shape == Some(Shape::Assembly)
-                || document.file().and_then(|file| file.target).map(Target::processor) == Some(target.processor());
-            let suggestion = if is_known { None } else { identify::suggest(document.listing.code(), target) };
+            let suggest = || identify::suggest(document.listing.code(), document.input.target);
+            let suggestion = if document.is_certain { None } else { suggest() };
             setter.set(suggestion.map(|suggestion| (document.clone(), suggestion)));
         };
         Timer::new(PAUSE, Callback::from(look))

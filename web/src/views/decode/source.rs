@@ -68,16 +68,16 @@ fn file_card(props: &DecodeProps, file: &OpenFile) -> Html {
     let (on_file, handle) = (props.on_file.clone(), file.handle.clone());
     let on_entry =
         move |event: Event| handle.iter().for_each(|file| on_file.emit((file.clone(), value_of(&event).parse().ok())));
-    let entries = file.entries.iter().enumerate().map(|(index, id)| {
-        html! { <option value={index.to_string()}>{ id }</option> }
+    let entries = file.program.entries.iter().enumerate().map(|(index, entry)| {
+        html! { <option value={index.to_string()}>{ &entry.id }</option> }
     });
     let is_patched = !props.snapshot.document.input.patches.is_empty();
     html! {
         <div class="card">
             <h2>{ &file.name }</h2>
-            <p class="muted">{ format!("{} · {} of code", file.kind, count(file.code.bytes.len(), "byte")) }</p>
-            if !file.entries.is_empty() {
-                <label class="setting">{ "Target" }<Select value={file.entry.to_string()} onchange={on_entry}>{ entries.collect::<Html>() }</Select></label>
+            <p class="muted">{ format!("{} · {} of code", file.program.container.as_deref().unwrap_or("raw binary"), count(file.program.code.bytes.len(), "byte")) }</p>
+            if let Some(entry) = file.program.entry {
+                <label class="setting">{ "Target" }<Select value={entry.to_string()} onchange={on_entry}>{ entries.collect::<Html>() }</Select></label>
             }
             if !file.functions.is_empty() {
                 { function_picker(props, file) }

@@ -1,0 +1,150 @@
+//! What the user asked for, and the target that follows from it.
+
+use gfxlens::{Target, WaveSize};
+
+use super::error::OpenError;
+use crate::shape::Shape;
+
+/// The most that the command line opens, where memory can be addressed that far.
+const DEFAULT_LIMIT: u64 = 4 << 30;
+
+/// How to read an input, instead of detecting it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ReadAs {
+    /// Its own bytes are the code.
+    Raw,
+    /// It is text of this shape.
+    Text(Shape),
+}
+
+impl ReadAs {
+    /// `raw`, or a shape's name.
+    pub fn find(name: &str) -> Option<ReadAs> {
+        Shape::find(name).map(ReadAs::Text).or((name == "raw").then_some(ReadAs::Raw))
+    }
+
+    pub(super) fn shape(self) -> Option<Shape> {
+        match self {
+            ReadAs::Raw => None,
+            ReadAs::Text(shape) => Some(shape),
+        }
+    }
+}
+
+/// What the user said about an input. What is left out comes from the input itself.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Choices {
+    /// A processor, alias or target id. Of a bundle, it chooses the entry too.
+    pub gpu: Option<String>,
+    /// Lists in the form of LLVM's `-mattr`.
+    pub attributes: Vec<String>,
+    /// It overrides the sizes that a file gives its kernels, as one in `attributes` does.
+    pub wave: Option<WaveSize>,
+    /// Whether 16-bit registers are spelled `v1.l`.
+    pub true16: Option<bool>,
+    /// Whether memory accesses can be replayed.
+    pub xnack: Option<bool>,
+    /// The target that an interactive front end is on. With it no choice is ever missing: it serves where the input
+    /// names none, a bundle opens at its entry or else the first, and a start past the end shows nothing.
+    pub current: Option<Target>,
+    /// Overrides detection.
+    pub read_as: Option<ReadAs>,
+    /// An index into a container's entries. It overrides the entry that `gpu` would choose.
+    pub entry: Option<usize>,
+    /// The function of this name, or else all whose name contains it.
+    pub symbol: Option<String>,
+    /// The address of the first byte.
+    pub base: Option<u64>,
+    /// How many bytes to skip, of the code or of each chosen function.
+    pub start: u64,
+    /// How many bytes to show from there. An instruction that starts within them is shown whole.
+    pub length: Option<u64>,
+    /// The most bytes that a container may have, or expand to.
+    pub limit: usize,
+}
+
+impl Default for Choices {
+    fn default() -> Choices {
+        Choices {
+            gpu: None,
+            attributes: vec![],
+            wave: None,
+            true16: None,
+            xnack: None,
+            current: None,
+            read_as: None,
+            entry: None,
+            symbol: None,
+            base: None,
+            start: 0,
+            length: None,
+            limit: usize::try_from(DEFAULT_LIMIT).unwrap_or(usize::MAX),
+        }
+    }
+}
+
+impl Choices {
+    /// The choices of an interactive front end that is on a target, and has chosen nothing.
+    pub fn starting_on(current: Target) -> Choices {
+        Choices { current: Some(current), ..Choices::default() }
+    }
+
+    /// Chooses a processor and every one of its modes.
+    #[must_use]
+    pub fn with_target(self, target: Target) -> Choices {
+        Choices {
+            gpu: Some(target.processor().name().into()),
+            wave: Some(target.wave()),
+            true16: Some(target.true16()),
+            xnack: Some(has_xnack(target)),
+            ..self
+        }
+    }
+
+    /// The target for an input that names this one, as [`target_hint`](crate::target_hint) finds it in a text.
+    /// A choice changes only what it speaks of, so naming a processor keeps the wave size that the input gives.
+    ///
+    /// # Errors
+    /// If the processor or an attribute is unknown, or the processor lacks the wave size.
+    pub fn target(&self, named: Option<Target>) -> Result<Option<Target>, OpenError> {
+        let chosen = self.gpu.as_deref().map(|id| with_modes_of(id, named)).transpose()?;
+        let Some(mut target) = chosen.or(named).or(self.current) else { return Ok(None) };
+        for list in &self.attributes {
+            target = target.with_attributes(list)?;
+        }
+        if let Some(wave) = self.wave {
+            if !target.processor().supports(wave) {
+                return Err(OpenError::NoSuchWave(target.processor(), wave));
+            }
+            target = target.with_wave(wave);
+        }
+        target = self.true16.map_or(target, |on| target.with_true16(on));
+        Ok(Some(self.xnack.map_or(target, |on| target.with_xnack(on))))
+    }
+
+    pub(super) fn chooses_wave(&self) -> bool {
+        self.wave.is_some() || self.attributes.iter().any(|list| list.to_lowercase().contains("wavefrontsize"))
+    }
+}
+
+pub(super) fn has_xnack(target: Target) -> bool {
+    target.with_xnack(false) != target
+}
+
+/// The target of an id, with each mode that the input sets to other than its processor's usual one.
+fn with_modes_of(id: &str, named: Option<Target>) -> Result<Target, OpenError> {
+    let mut target = Target::parse(id)?;
+    let Some(named) = named else { return Ok(target) };
+    let usual = Target::new(named.processor());
+    if named.wave() != usual.wave() {
+        target = target.with_wave(named.wave());
+    }
+    if named.true16() != usual.true16() {
+        target = target.with_true16(named.true16());
+    }
+    if has_xnack(named) != has_xnack(usual) && !id.to_ascii_lowercase().contains(":xnack") {
+        target = target.with_xnack(has_xnack(named));
+    }
+    Ok(target)
+}
