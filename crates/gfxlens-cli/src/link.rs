@@ -2,13 +2,13 @@
 
 use anyhow::{Result, ensure};
 use gfxlens_input::TEXT_LIMIT;
-use gfxlens_input::link::Link;
+use gfxlens_input::link::{LONGEST_URL, Link};
 
 use crate::source::{Opened, no_target};
 use crate::{Outcome, args, output};
 
-/// Chromium refuses a longer address.
-const LONGEST_URL: usize = 2 << 20;
+/// Mail and chat programs wrap or cut what is longer than a line, so such a link carries a check.
+const LONGEST_UNCHECKED: usize = 72;
 
 pub fn run(args: &args::Link) -> Result<Outcome> {
     let data = args.source.origin.data(None)?;
@@ -31,7 +31,9 @@ pub fn run(args: &args::Link) -> Result<Outcome> {
             if code.address_of(0) == 0 { link } else { link.with("base", format!("{:#x}", code.address_of(0))) }
         }
     };
-    let url = format!("{}#{link}\n", args.url.split('#').next().unwrap_or_default());
+    let fragment = Some(link.to_string()).filter(|plain| plain.len() <= LONGEST_UNCHECKED);
+    let fragment = fragment.unwrap_or_else(|| link.to_checked_string());
+    let url = format!("{}#{fragment}\n", args.url.split('#').next().unwrap_or_default());
     ensure!(url.len() <= LONGEST_URL, "{TOO_LONG}");
     output::write_all(None, url)?;
     Ok(loaded.outcome)

@@ -23,6 +23,9 @@ use std::sync::{Arc, OnceLock};
 /// Far more keys than any view has. It keeps looking one up cheap.
 const KEY_LIMIT: usize = 256;
 
+/// Firefox refuses a longer address.
+pub const LONGEST_URL: usize = 1 << 20;
+
 /// The state that a URL fragment holds. `Display` writes the fragment, without its `#`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Link {
@@ -69,15 +72,17 @@ impl Link {
         Link::default()
     }
 
-    /// Reads a fragment, or a whole URL with one. `z=` is expanded and becomes the key `in`.
+    /// Reads a fragment, or a whole URL with one. `z=` is expanded and becomes the key `in`; `sum=` is checked.
     pub fn parse(url: &str) -> Result<Link, LinkError> {
         // A `#` after the first key belongs to a value: browsers leave it as it was typed.
         let fragment = match url.split_once('#') {
             Some((page, fragment)) if !page.contains('=') || page.contains("://") => fragment,
             _ => url,
         };
-        let mut link = Link::new();
-        for pair in fragment.trim().split('&').filter(|pair| !pair.is_empty()) {
+        let (mut link, mut sum) = (Link::new(), None);
+        // A link that was copied out of HTML has `&amp;` for each `&`.
+        let pairs = fragment.trim().split('&').map(|pair| pair.trim_start_matches("amp;"));
+        for pair in pairs.filter(|pair| !pair.is_empty()) {
             let Some((key, value)) = pair.split_once('=') else {
                 return Err(damaged(&format!("\"{}\" is not of the form key=value", excerpt(pair))));
             };
@@ -87,6 +92,8 @@ impl Link {
             };
             if key == "v" {
                 check_version(&value)?;
+            } else if key == "sum" {
+                sum = Some(value);
             } else if link.get(&key).is_some() {
                 return Err(damaged(&format!("it has \"{}\" twice", excerpt(&key))));
             } else if link.pairs.len() == KEY_LIMIT {
@@ -95,7 +102,30 @@ impl Link {
                 link = link.with(&key, value);
             }
         }
-        Ok(link)
+        match sum {
+            Some(sum) if Some(&sum) != link.sum().as_ref() => Err(damaged(
+                "its code was cut short or changed. Ask for the whole link again. \
+                 If you changed the code yourself, take sum=… out of the address",
+            )),
+            _ => Ok(link),
+        }
+    }
+
+    /// The fragment, led by a check of the code that it holds. Such a link is refused if it was cut short or its code
+    /// was changed, while its other keys can still be changed by hand.
+    pub fn to_checked_string(&self) -> String {
+        self.sum().map_or_else(|| self.to_string(), |sum| format!("sum={sum}&{self}"))
+    }
+
+    /// The CRC-32 of the values that hold code: those of keys that start with `code`, in order of key, then `in`.
+    fn sum(&self) -> Option<String> {
+        const CRC: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
+        let mut examples: Vec<_> = self.pairs.iter().filter(|(key, _)| key.starts_with("code")).collect();
+        examples.sort();
+        let values: Vec<&str> = examples.iter().map(|(_, value)| value.as_str()).chain(self.get("in")).collect();
+        let mut digest = CRC.digest();
+        values.iter().for_each(|value| digest.update(value.as_bytes()));
+        (!values.is_empty()).then(|| format!("{:08x}", digest.finalize()))
     }
 
     /// The value of a key.
@@ -106,7 +136,7 @@ impl Link {
         self.pairs.iter().find(|pair| pair.0 == key).map(|pair| pair.1.as_str())
     }
 
-    /// Sets or replaces a key. `v` and `z` are the format's own, and must not be set.
+    /// Sets or replaces a key. `v`, `z` and `sum` are the format's own, and must not be set.
     #[must_use]
     pub fn with(mut self, key: &str, value: impl Into<String>) -> Link {
         self.set(key, value.into());

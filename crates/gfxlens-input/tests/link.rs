@@ -107,3 +107,31 @@ fn an_input_that_expands_past_the_limit_is_refused() {
     let fragment = format!("z={}", base64::engine::general_purpose::URL_SAFE_NO_PAD.encode(packed));
     assert!(error(&fragment).contains("more than 64 MiB"));
 }
+
+#[test]
+fn a_checked_link_leads_with_the_crc_of_its_input() {
+    // 0xcbf43926 is the published check value of CRC-32.
+    assert_eq!(Link::new().with("in", "123456789").to_checked_string(), "sum=cbf43926&v=1&in=123456789");
+    assert_eq!(Link::new().with("view", "learn").to_checked_string(), "v=1&view=learn");
+}
+
+#[test]
+fn a_checked_link_that_is_cut_or_changed_never_opens_other_code() {
+    let long: String = (0..60u32).map(|n| format!("{:08x}\n", n.wrapping_mul(0x9e37_79b9))).collect();
+    for (key, text) in [("in", "7e040301 bf810000"), ("in", &long), ("code", "gfx1030.7e0a0283")] {
+        let fragment = Link::new().with("base", "0x1000").with(key, text).to_checked_string();
+        for end in 1..fragment.len() {
+            assert!(error(&fragment[..end]).contains("damaged"), "{}", &fragment[..end]);
+            let changed = format!("{}A{}", &fragment[..end], &fragment[end + 1..]);
+            assert!(Link::parse(&changed).ok().is_none_or(|link| link.get(key) == Some(text)), "{changed}");
+        }
+    }
+}
+
+#[test]
+fn a_checked_link_survives_html_and_a_gpu_changed_by_hand() {
+    let link = Link::new().with("gpu", "gfx900").with("in", "a&amp;b");
+    let fragment = link.to_checked_string();
+    assert_eq!(Link::parse(&fragment.replace('&', "&amp;")).as_ref(), Ok(&link));
+    assert_eq!(Link::parse(&fragment.replace("gfx900", "tonga")), Ok(link.with("gpu", "tonga")));
+}
