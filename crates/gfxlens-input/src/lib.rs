@@ -38,7 +38,7 @@ pub use export::{Export, export, swap_words};
 pub use file::Container;
 pub use hint::target_hint;
 pub use open::{Choices, Input, OpenError, Program, ReadAs, open, open_text};
-pub use rewrite::{Rewritten, rewrite, source_span};
+pub use rewrite::{InstructionEdit, Rewritten, rewrite, source_span};
 pub use shape::Shape;
 pub use sniff::{Content, decode_text, sniff};
 pub use text::{Problem, Reading, code_spans, read_text, swapped_shape, without_noise};

@@ -1,0 +1,155 @@
+//! Changes the bytes that a text spells, and keeps the rest of it.
+//!
+//! Each way of patching a text is only a proposal: it is taken if reading the result gives the code that is wanted.
+
+mod addresses;
+mod anew;
+mod comments;
+mod echoes;
+mod instruction;
+mod numbers;
+mod statement;
+
+use std::ops::Range;
+
+use gfxlens::Target;
+use gfxlens::listing::Code;
+
+use crate::text::clean::Cleaned;
+use crate::text::sink::{Cell, Sink, Spelling};
+use crate::{Shape, TEXT_LIMIT, read_text, text};
+
+pub use instruction::InstructionEdit;
+
+/// A text after an edit.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Rewritten {
+    /// The new text.
+    pub text: String,
+    /// Its shape, which differs from the old one where that could not hold the edit.
+    pub shape: Shape,
+}
+
+/// A stretch of the cleaned text, and what takes its place.
+type Patch = (Range<usize>, String);
+
+/// The part of a text that spells some of its bytes.
+pub fn source_span(text: &str, shape: Shape, target: Target, bytes: Range<usize>) -> Option<Range<usize>> {
+    let cleaned = Cleaned::new(Some(text).filter(|text| text.len() <= TEXT_LIMIT)?);
+    let sink = watch(&cleaned, shape, target, bytes);
+    let mut cells = sink.cells.iter().filter(|cell| !is_echo(cell));
+    let first = cells.next()?;
+    Some(cleaned.original(first.span.start..cells.next_back().unwrap_or(first).span.end))
+}
+
+/// Puts `new` in place of the bytes `old`. Comments stay, later addresses move along, and text that repeats what the
+/// bytes say is brought up to date. Where the format cannot take the edit (half of a 64-bit value, a repeated line),
+/// the code is written again with its comments: as words, or as a listing if it has addresses or names to keep.
+pub fn rewrite(text: &str, shape: Shape, target: Target, old: Range<usize>, new: &[u8]) -> Rewritten {
+    if text.len() > TEXT_LIMIT {
+        return Rewritten { text: text.into(), shape };
+    }
+    let cleaned = Cleaned::new(text);
+    let mut sink = watch(&cleaned, shape, target, old.clone());
+    let old = old.start.min(old.end).min(sink.len())..old.end.min(sink.len());
+    if sink.bytes()[old.clone()] == *new {
+        return Rewritten { text: text.into(), shape };
+    }
+    let (cells, faults) = (std::mem::take(&mut sink.cells), sink.faults.len());
+    let before = sink.into_code();
+    let wanted = spliced(&before, &old, new);
+    let edit = Edit { text: &cleaned.text, target, old, new, before: &before, wanted: &wanted };
+    let is_assembled = cells.iter().any(|cell| cell.spelling == Spelling::Statement);
+    let mut proposals = if is_assembled { statement::proposals(&edit, &cells) } else { edit.proposals(&cells) };
+    // Assembly that names no addresses has none to move.
+    if edit.growth() != 0 && !(is_assembled && before.address_of(0) == 0) && shape != Shape::Array {
+        let later = watch(&cleaned, shape, target, edit.old.start..usize::MAX).cells;
+        let moved = addresses::moved(&edit, &later);
+        proposals.iter_mut().for_each(|patches| patches.extend_from_slice(&moved));
+    }
+    let holds = |text: &String| {
+        let after = read_text(text, Some(shape), target);
+        after.problems.len() <= faults && edit.is_done_in(&after.code, is_assembled)
+    };
+    match proposals.into_iter().map(|patches| patched(text, &cleaned, patches)).find(holds) {
+        Some(text) => Rewritten { text, shape },
+        None => anew::write(&edit, &watch(&cleaned, shape, target, 0..usize::MAX).cells),
+    }
+}
+
+fn watch(cleaned: &Cleaned, shape: Shape, target: Target, bytes: Range<usize>) -> Sink {
+    let mut sink = Sink::new(bytes);
+    text::read(&cleaned.text, shape, target, &mut sink);
+    sink
+}
+
+fn is_echo(cell: &Cell) -> bool {
+    matches!(cell.spelling, Spelling::Caption | Spelling::Characters)
+}
+
+/// Of patches that overlap, the one that starts first is applied, and of those the longest.
+fn patched(original: &str, cleaned: &Cleaned, mut patches: Vec<Patch>) -> String {
+    patches.sort_by_key(|(span, _)| (span.start, !span.is_empty(), usize::MAX - span.end));
+    let (mut text, mut copied) = (String::with_capacity(original.len()), 0);
+    for (span, replacement) in patches {
+        let span = cleaned.original(span);
+        if span.start >= copied {
+            text.extend([&original[copied..span.start], &replacement]);
+            copied = span.end;
+        }
+    }
+    text + &original[copied..]
+}
+
+struct Edit<'a> {
+    /// The cleaned text.
+    text: &'a str,
+    target: Target,
+    old: Range<usize>,
+    new: &'a [u8],
+    before: &'a Code<'a>,
+    wanted: &'a Code<'a>,
+}
+
+impl Edit<'_> {
+    /// How many bytes the code gains.
+    fn growth(&self) -> isize {
+        self.new.len() as isize - self.old.len() as isize
+    }
+
+    /// The lines that a span touches, without the last one's ending.
+    fn lines_of(&self, span: &Range<usize>) -> Range<usize> {
+        let start = self.text[..span.start].rfind('\n').map_or(0, |newline| newline + 1);
+        start..self.text[span.end..].find(['\r', '\n']).map_or(self.text.len(), |ending| span.end + ending)
+    }
+
+    /// For a text that spells its bytes as numbers.
+    fn proposals(&self, cells: &[Cell]) -> Vec<Vec<Patch>> {
+        let numbers = numbers::respelled(self, cells);
+        numbers.map(|numbers| [numbers, echoes::updated(self, cells)].concat()).into_iter().collect()
+    }
+
+    fn is_done_in(&self, code: &Code, is_assembled: bool) -> bool {
+        // In assembly a change of length rightly moves labels and alignment too.
+        if is_assembled && self.growth() != 0 {
+            return code.bytes.get(self.old.start..self.old.start + self.new.len()) == Some(self.new);
+        }
+        code.bytes == self.wanted.bytes && code.regions == self.wanted.regions && code.marks == self.wanted.marks
+    }
+}
+
+/// The code with other bytes in place of `old`, and all that follows moved along.
+fn spliced(before: &Code<'static>, old: &Range<usize>, new: &[u8]) -> Code<'static> {
+    let mut code = before.clone();
+    let new_end = old.start + new.len();
+    let moved = |offset: &mut usize| {
+        *offset =
+            if *offset >= old.end && *offset > old.start { *offset - old.end + new_end } else { new_end.min(*offset) };
+    };
+    code.regions.iter_mut().flat_map(|region| [&mut region.bytes.start, &mut region.bytes.end]).for_each(moved);
+    code.symbols.iter_mut().map(|symbol| &mut symbol.offset).for_each(moved);
+    code.marks.iter_mut().map(|mark| &mut mark.offset).chain(&mut code.boundaries).for_each(moved);
+    code.bytes.to_mut().splice(old.clone(), new.iter().copied());
+    code
+}
