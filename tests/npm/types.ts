@@ -10,3 +10,4 @@ disassemble(bytes, { gpu: "gfx1100", wave: 48 });
 listing(bytes, { gpu: "gfx1100", style: "intel" });
 // @ts-expect-error Only explain gives fields.
 export const fields = disassemble(bytes, "gfx600")[0].fields;
+export const remarks: string[] | undefined = disassemble(bytes, { gpu: "gfx600", input: "raw" }).reading?.remarks;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
 use gfxlens::listing::Style;
-use gfxlens_input::{Export, Shape};
+use gfxlens_input::{Export, ReadAs, Shape};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -98,7 +98,7 @@ pub struct Source {
     pub origin: Origin,
     /// Read the input in this shape instead of detecting it
     #[arg(long, value_name = "SHAPE", value_parser = input_shapes())]
-    pub input: Option<Input>,
+    pub input: Option<ReadAs>,
     /// Only the functions whose name, mangled or not, is or else contains this
     #[arg(long, value_name = "NAME")]
     pub symbol: Option<String>,
@@ -108,15 +108,9 @@ pub struct Source {
     /// Skip this many bytes
     #[arg(long, value_name = "BYTES", value_parser = number, default_value = "0", hide_default_value = true)]
     pub start: u64,
-    /// Stop after this many bytes
+    /// Stop at the first instruction that starts after this many bytes
     #[arg(long, value_name = "BYTES", value_parser = number)]
     pub length: Option<u64>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Input {
-    Raw,
-    Text(Shape),
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
@@ -222,11 +216,10 @@ fn number(text: &str) -> Result<u64, String> {
     value.map_err(|_| "give a decimal number, or 0x and hex digits".into())
 }
 
-fn input_shapes() -> impl TypedValueParser<Value = Input> {
+fn input_shapes() -> impl TypedValueParser<Value = ReadAs> {
     let shapes = Shape::ALL.map(|shape| PossibleValue::new(shape.name()).help(shape.title()));
     let raw = PossibleValue::new("raw").help("the file's own bytes");
-    PossibleValuesParser::new(shapes.into_iter().chain([raw]))
-        .map(|name| Shape::find(&name).map_or(Input::Raw, Input::Text))
+    PossibleValuesParser::new(shapes.into_iter().chain([raw])).map(|name| ReadAs::find(&name).unwrap_or(ReadAs::Raw))
 }
 
 fn styles() -> impl TypedValueParser<Value = Style> {

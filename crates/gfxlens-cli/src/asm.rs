@@ -1,23 +1,22 @@
 //! `gfxlens asm`
 
-use std::io::Write;
-
 use anyhow::Result;
 use gfxlens::listing::{Code, Listing, Symbol};
 use gfxlens::{Assembly, AssemblyError};
-use gfxlens_input::{export, target_hint, without_noise};
+use gfxlens_input::{Source, decode_text, export, open_source};
+use gfxlens_report::Dialect;
+use serde_json::json;
 
 use crate::args::{Asm, Format};
-use crate::json::{self, put};
-use crate::source::no_target;
-use crate::{Outcome, output};
+use crate::source::with_advice;
+use crate::{Outcome, json, output};
 
 pub fn run(args: &Asm) -> Result<Outcome> {
     let Asm { origin, .. } = args;
     let data = origin.data(args.output.as_deref())?;
-    let text = data.text()?;
-    let target = origin.target(target_hint(&text))?.ok_or_else(no_target)?;
-    let source = without_noise(&text);
+    let text = decode_text(&data)?;
+    let Source { text: source, target, remarks, .. } = open_source(&text, &origin.choices()).map_err(with_advice)?;
+    remarks.iter().for_each(|remark| origin.remark(remark));
     let assembly = target.assemble(&source);
     let outcome = Outcome::faults_if(!assembly.errors.is_empty());
     assembly.skipped.as_ref().inspect(|note| origin.remark(note));
@@ -62,13 +61,11 @@ fn as_json(assembly: &Assembly) -> Vec<u8> {
     let mut errors = assembly.errors.iter().peekable();
     for assembled in assembly.lines.iter().map(Some).chain([None]) {
         while let Some(error) = errors.next_if(|error| assembled.is_none_or(|assembled| error.line < assembled.line)) {
-            put!(out, r#"{{"line":{},"column":{}"#, error.line, error.column);
-            json::string(&mut out, "error", &error.message);
-            out.extend_from_slice(b"}\n");
+            json::line(&mut out, &json!({"line": error.line, "column": error.column, "error": error.message}));
         }
         if let Some(assembled) = assembled {
-            let bytes: String = json::hex(&assembly.bytes[assembled.bytes.clone()]).collect();
-            put!(out, "{{\"line\":{},\"bytes\":\"{bytes}\"}}\n", assembled.line);
+            let bytes = Dialect::Json.bytes(&assembly.bytes[assembled.bytes.clone()]);
+            json::line(&mut out, &json!({"line": assembled.line, "bytes": bytes}));
         }
     }
     out

@@ -7,53 +7,38 @@ use anyhow::{Result, ensure};
 use gfxlens::descriptor::KernelDescriptor;
 use gfxlens::listing::{Listing, Row};
 use gfxlens::{Bits, Field, Instruction, Role, Status, diagram};
-use gfxlens_input::demangle;
+use gfxlens_input::{Program, demangle};
+use gfxlens_report::{Descriptor, Detail, Dialect};
 
 use crate::args::{Explain, Format};
-use crate::json::{self, put};
-use crate::source::{Loaded, no_target};
-use crate::{Outcome, output};
+use crate::output::put;
+use crate::source::{self, with_advice};
+use crate::{Outcome, json, output};
 
 pub fn run(args: &Explain) -> Result<Outcome> {
     let Explain { source, report, .. } = args;
     let data = source.origin.data(report.output.as_deref())?;
-    let opened = source.open(&data)?;
-    let loaded = source.load(&opened)?;
+    let program = source.load(&data)?;
     if args.descriptors {
-        output::write_all(report.output.as_deref(), descriptors(&loaded, report.format)?)?;
+        output::write_all(report.output.as_deref(), descriptors(&program, report.format)?)?;
         return Ok(Outcome::Done);
     }
-    let target = loaded.target.ok_or_else(no_target)?;
-    source.advise(&loaded, target);
+    let listings = program.listings().map_err(with_advice)?;
+    program.target.inspect(|&target| source.advise(&data, &program, target));
     let is_coloured = output::is_coloured(report.color, report.output.as_deref());
-    let outcome = output::stream(&loaded.listings(target), report, |base, listing, rows, out| {
+    let outcome = output::stream(&listings, report, |start, listing, rows, out| {
         let mut descriptions = HashMap::new();
         for row in listing.rows(rows) {
+            if report.format == Format::Json {
+                json::row(out, Detail { fields: true }, listing, start, row);
+                continue;
+            }
             let mnemonic = row.instruction.mnemonic();
             let description = descriptions.entry(mnemonic).or_insert_with(|| gfxlens::describe(mnemonic?)).as_deref();
-            match report.format {
-                Format::Json => as_json(out, listing, &row, base, description),
-                Format::Text => as_text(out, listing, &row, description, is_coloured),
-            }
+            as_text(out, listing, &row, description, is_coloured);
         }
     })?;
-    Ok(outcome.max(loaded.outcome))
-}
-
-fn as_json(out: &mut Vec<u8>, listing: &Listing, row: &Row, base: usize, description: Option<&str>) {
-    json::open_row(out, listing, row, base);
-    match row.instruction.encoding() {
-        Some(encoding) => json::string(out, "encoding", encoding),
-        None => put!(out, r#","encoding":null"#),
-    }
-    description.inspect(|description| json::string(out, "description", description));
-    if let Some(fix) = fix(&row.instruction) {
-        put!(out, r#","fix":{{"bytes":"{}""#, json::hex(fix.bytes()).collect::<String>());
-        json::string(out, "text", &fix.to_string());
-        out.push(b'}');
-    }
-    json::fields(out, &row.instruction.fields());
-    out.extend_from_slice(b"}\n");
+    Ok(outcome.max(source::outcome(&program)))
 }
 
 fn as_text(out: &mut Vec<u8>, listing: &Listing, row: &Row, description: Option<&str>, is_coloured: bool) {
@@ -93,19 +78,15 @@ fn field_table(fields: &[Field]) -> String {
     output::table("  ", &[heading].into_iter().chain(fields.iter().map(row)).collect::<Vec<_>>())
 }
 
-fn descriptors(loaded: &Loaded, format: Format) -> Result<Vec<u8>> {
+fn descriptors(program: &Program, format: Format) -> Result<Vec<u8>> {
     let mut out = vec![];
     for (name, descriptor) in
-        loaded.functions.iter().filter_map(|function| Some((&function.name, function.descriptor?)))
+        program.functions.iter().filter_map(|function| Some((&function.name, function.descriptor?)))
     {
-        let fields = descriptor.fields();
         if format == Format::Json {
-            put!(out, r#"{{"bytes":"{}""#, json::hex(descriptor.bytes()).collect::<String>());
-            json::string(&mut out, "symbol", name);
-            json::fields(&mut out, &fields);
-            out.extend_from_slice(b"}\n");
+            json::line(&mut out, &Descriptor::new(Dialect::Json, name, &descriptor));
         } else {
-            put!(out, "{}\n{}\n", demangle(name), descriptor_table(&descriptor, &fields));
+            put!(out, "{}\n{}\n", demangle(name), descriptor_table(&descriptor, &descriptor.fields()));
         }
     }
     ensure!(!out.is_empty(), "The input has no kernel descriptors. HSA code objects have one for each kernel.");

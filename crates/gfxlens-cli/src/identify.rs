@@ -6,16 +6,15 @@ use gfxlens::{Generation, Target};
 use serde_json::json;
 
 use crate::args::{Format, Identify};
-use crate::{Outcome, output};
+use crate::{Outcome, output, source};
 
 /// Groups shown to people; the rest fit worse still.
 const SHOWN_GROUPS: usize = 8;
 
 pub fn run(args: &Identify) -> Result<Outcome> {
     let data = args.source.origin.data(None)?;
-    let opened = args.source.open(&data)?;
-    let loaded = args.source.load(&opened)?;
-    let code = loaded.first_part();
+    let program = args.source.load(&data)?;
+    let code = program.first_part();
     let fits = identify::rank(&code);
     anyhow::ensure!(fits.iter().any(|fit| fit.instructions > 0), "The input is only padding, which fits any GPU.");
     let text = match args.format {
@@ -23,8 +22,8 @@ pub fn run(args: &Identify) -> Result<Outcome> {
         Format::Text => ranking(&fits) + &readings(&code.bytes),
     };
     output::write_all(None, text)?;
-    args.source.advise(&loaded, Target::new(fits[0].processors[0]));
-    Ok(loaded.outcome)
+    args.source.advise(&data, &program, Target::new(fits[0].processors[0]));
+    Ok(source::outcome(&program))
 }
 
 fn as_json(rank: usize, fit: &Fit) -> String {

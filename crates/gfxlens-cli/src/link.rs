@@ -1,10 +1,10 @@
 //! `gfxlens link`
 
 use anyhow::{Result, ensure};
-use gfxlens_input::TEXT_LIMIT;
 use gfxlens_input::link::{LONGEST_URL, Link};
+use gfxlens_input::{OpenError, TEXT_LIMIT, decode_text};
 
-use crate::source::{Opened, no_target};
+use crate::source::{self, with_advice};
 use crate::{Outcome, args, output};
 
 /// Mail and chat programs wrap or cut what is longer than a line, so such a link carries a check.
@@ -12,17 +12,16 @@ const LONGEST_UNCHECKED: usize = 72;
 
 pub fn run(args: &args::Link) -> Result<Outcome> {
     let data = args.source.origin.data(None)?;
-    let opened = args.source.open(&data)?;
-    let loaded = args.source.load(&opened)?;
-    let target = loaded.target.ok_or_else(no_target)?;
-    let count = loaded.parts.len();
+    let program = args.source.load(&data)?;
+    let target = program.target.ok_or(OpenError::NoTarget).map_err(with_advice)?;
+    let count = program.parts.len();
     ensure!(count == 1, "{count} functions match, and a link holds one. Give more of its name.");
-    let code = loaded.first_part();
-    let is_whole = code.bytes.len() == loaded.code.bytes.len() && args.source.base.is_none();
-    let link = match (&opened, loaded.shape) {
+    let code = program.first_part();
+    let is_whole = code.bytes.len() == program.code.bytes.len() && args.source.base.is_none();
+    let link = match program.shape {
         // The text itself keeps its labels, marks and comments.
-        (Opened::Text(text, _), Some(shape)) if is_whole => {
-            Link::new().with_target(target).with("fmt", shape.name()).with("in", &**text)
+        Some(shape) if is_whole && program.container.is_none() => {
+            Link::new().with_target(target).with("fmt", shape.name()).with("in", decode_text(&data)?)
         }
         _ => {
             ensure!(code.bytes.len() <= TEXT_LIMIT / 5, "{TOO_LONG}");
@@ -36,7 +35,7 @@ pub fn run(args: &args::Link) -> Result<Outcome> {
     let url = format!("{}#{fragment}\n", args.url.split('#').next().unwrap_or_default());
     ensure!(url.len() <= LONGEST_URL, "{TOO_LONG}");
     output::write_all(None, url)?;
-    Ok(loaded.outcome)
+    Ok(source::outcome(&program))
 }
 
 const TOO_LONG: &str =

@@ -2,6 +2,8 @@
 
 mod args;
 mod asm;
+mod data;
+mod destination;
 mod disasm;
 mod explain;
 mod identify;

@@ -6,10 +6,11 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail, ensure};
 use gfxlens::listing::Listing;
 use gfxlens::{Instruction, Status, Target};
-use gfxlens_input::{Shape, read_text, source_span, target_hint};
+use gfxlens_input::{Shape, decode_text, read_text, source_span, target_hint};
 
-use crate::json::put;
-use crate::source::Data;
+use crate::data::Data;
+use crate::destination::refuse_own_input;
+use crate::output::put;
 use crate::{Outcome, asm, output};
 
 const HELP: &str = "\
@@ -98,8 +99,9 @@ pub fn run(arguments: &[String]) -> Result<Outcome> {
         return Ok(Outcome::Done);
     }
     let target = options.target()?;
+    refuse_own_input(options.input.as_deref(), options.output.as_deref())?;
     let data = Data::read(options.input.as_deref())?;
-    let text = data.text()?;
+    let text = decode_text(&data)?;
     let file = options.input.as_ref().filter(|&path| path != "-");
     let name = file.map_or("<stdin>".into(), |path| path.display().to_string());
     let mut printer = Printer { out: vec![], show_encoding: options.show_encoding };
@@ -107,7 +109,10 @@ pub fn run(arguments: &[String]) -> Result<Outcome> {
         true => disassemble(&name, &text, target, &mut printer)?,
         false => assemble(&name, &text, target, &mut printer),
     };
-    output::write_all(options.output.as_deref(), printer.out)?;
+    // As with `asm`, a file from an earlier run is worth more than code with a line missing.
+    if outcome == Outcome::Done || options.output.as_ref().is_none_or(|path| path == "-") {
+        output::write_all(options.output.as_deref(), printer.out)?;
+    }
     Ok(outcome)
 }
 

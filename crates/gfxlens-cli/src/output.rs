@@ -8,13 +8,20 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::ColorChoice;
 use gfxlens::Status;
 use gfxlens::listing::{Listing, printable};
 
 use crate::Outcome;
 use crate::args::Report;
+use crate::destination::Destination;
+
+/// `write!` to a vector, which cannot fail.
+macro_rules! put {
+    ($out:expr, $($format:tt)*) => {{ let _ = write!($out, $($format)*); }};
+}
+pub(crate) use put;
 
 /// Rows that one thread formats at a time: enough to outweigh the hand-over, few enough to stay in cache.
 const CHUNK_ROWS: usize = 2048;
@@ -34,17 +41,10 @@ pub fn is_coloured(choice: ColorChoice, file: Option<&Path>) -> bool {
         || (choice == ColorChoice::Auto && file.is_none() && is_capable && !is_set("NO_COLOR"))
 }
 
-pub fn open(file: Option<&Path>) -> Result<Box<dyn Write>> {
-    Ok(match file.filter(|&path| path != "-") {
-        Some(path) => Box::new(File::create(path).with_context(|| format!("cannot write {}", path.display()))?),
-        None => Box::new(io::stdout().lock()),
-    })
-}
-
 pub fn write_all(file: Option<&Path>, bytes: impl AsRef<[u8]>) -> Result<()> {
-    let mut out = open(file)?;
+    let mut out = Destination::open(file)?;
     out.write_all(bytes.as_ref())?;
-    Ok(out.flush()?)
+    out.finish()
 }
 
 /// Lines of cells in aligned columns.
@@ -73,7 +73,7 @@ pub fn stream(
     };
     let count = chunks().count();
     let workers = thread::available_parallelism().map_or(1, usize::from).min(count);
-    let mut out = open(report.output.as_deref())?;
+    let mut out = Destination::open(report.output.as_deref())?;
     let mut progress = Progress::new(report.output.is_some() || stdout_is_file());
     let mut faults = 0;
     thread::scope(|scope| {
@@ -107,6 +107,7 @@ pub fn stream(
         out.flush()
     })?;
     drop(progress);
+    out.finish()?;
     if faults > 0 {
         say("check", &format!("Instructions that are invalid or break a rule: {faults}."));
     }

@@ -37,7 +37,7 @@ pub use export::{Export, export, swap_words};
 #[cfg(feature = "files")]
 pub use file::Container;
 pub use hint::target_hint;
-pub use open::{Choices, Input, OpenError, Program, ReadAs, open, open_text};
+pub use open::{Choices, Input, OpenError, Program, ReadAs, Source, open, open_source, open_text};
 pub use rewrite::{InstructionEdit, Rewritten, rewrite, source_span};
 pub use shape::Shape;
 pub use sniff::{Content, decode_text, sniff};

@@ -1,106 +1,136 @@
-//! The results, as the plain objects that `package/index.d.ts` declares.
+//! The results that only the package has. `gfxlens-report` defines those that it shares with the command line.
 
-use gfxlens::listing::{Listing, Row};
-use gfxlens::{AssembledLine, Assembly, AssemblyError, Bits, Field, Label, Note, Processor, Status, WaveSize};
-use js_sys::{Array, Object, Reflect, Uint8Array};
-use wasm_bindgen::JsValue;
+use gfxlens::Target;
+use gfxlens_input::{Program, Shape, Source};
+use gfxlens_report::{Dialect, Entry, Function};
+use serde::{Serialize, Serializer};
 
-/// `None` converts to `undefined`, which leaves its key out.
-fn extend(object: JsValue, entries: &[(&str, JsValue)]) -> JsValue {
-    for (key, value) in entries.iter().filter(|(_, value)| !value.is_undefined()) {
-        // Setting a property of a fresh object cannot fail.
-        let _ = Reflect::set(&object, &(*key).into(), value);
+use crate::options::Options;
+
+/// How an input was read.
+#[derive(Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Reading<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    input: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    container: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    entry: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    gpu: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    wave: Option<u32>,
+    remarks: Vec<String>,
+    unknown_options: &'a [String],
+}
+
+impl<'a> Reading<'a> {
+    fn of(target: Option<Target>, remarks: &[String], options: &'a Options) -> Reading<'a> {
+        Reading {
+            gpu: target.map(|target| target.processor().name()),
+            wave: target.map(|target| target.wave().lanes()),
+            remarks: remarks.iter().map(|remark| in_our_words(remark)).collect(),
+            unknown_options: &options.unknown,
+            ..Reading::default()
+        }
     }
-    object
+
+    pub fn new(program: &'a Program, options: &'a Options) -> Reading<'a> {
+        Reading {
+            input: program.shape.map(Shape::name).or(program.container.is_none().then_some("raw")),
+            container: program.container.as_deref(),
+            entry: program.entry.map(|index| program.entries[index].id.as_str()),
+            ..Reading::of(program.target, &program.remarks, options)
+        }
+    }
+
+    pub fn of_source(source: &Source, options: &'a Options) -> Reading<'a> {
+        Reading { input: Some(Shape::Assembly.name()), ..Reading::of(Some(source.target), &source.remarks, options) }
+    }
 }
 
-fn object(entries: &[(&str, JsValue)]) -> JsValue {
-    extend(Object::new().into(), entries)
+/// A message whose advice names our option, and not the command line's flag.
+pub fn in_our_words(message: &str) -> String {
+    match Shape::split_advice(message) {
+        (sentence, Some(shape)) => format!("{sentence} Try `input: '{}'`.", shape.name()),
+        _ => message.into(),
+    }
 }
 
-fn list(items: impl Iterator<Item = JsValue>) -> JsValue {
-    items.collect::<Array>().into()
+#[derive(Serialize)]
+pub struct Inspection<'a> {
+    reading: Reading<'a>,
+    entries: Vec<Entry<'a>>,
+    functions: Vec<Function<'a>>,
 }
 
-fn bytes(bytes: &[u8]) -> JsValue {
-    Uint8Array::from(bytes).into()
+impl<'a> Inspection<'a> {
+    pub fn new(program: &'a Program, options: &'a Options) -> Inspection<'a> {
+        Inspection {
+            reading: Reading::new(program, options),
+            entries: program.entries.iter().map(Entry::from).collect(),
+            functions: Function::all(Dialect::JavaScript, program),
+        }
+    }
+
+    /// Of a file with several entries to choose from.
+    pub fn undecided(entries: &'a [gfxlens_input::Entry], options: &'a Options) -> Inspection<'a> {
+        let entries = entries.iter().map(Entry::from).collect();
+        Inspection { reading: Reading::of(None, &[], options), entries, functions: vec![] }
+    }
 }
 
-fn ranges(bits: &Bits) -> JsValue {
-    list(bits.ranges().iter().map(|range| Array::of2(&range.high.into(), &range.low.into()).into()))
+#[derive(Serialize)]
+pub struct Assembly<'a> {
+    #[serde(serialize_with = "bytes")]
+    bytes: &'a [u8],
+    lines: Vec<Line>,
+    labels: Vec<Label<'a>>,
+    errors: Vec<Fault<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    skipped: Option<&'a str>,
 }
 
-pub fn instruction(listing: &Listing, row: &Row) -> JsValue {
-    let instruction = &row.instruction;
-    let status = instruction.status();
-    let notes = if status == Status::Ok { vec![] } else { instruction.notes() };
-    let note = |note: &Note| {
-        object(&[
-            ("code", note.code.into()),
-            ("status", note.status.name().into()),
-            ("message", note.message.as_str().into()),
-            ("bits", ranges(&note.bits)),
-        ])
-    };
-    object(&[
-        ("offset", row.offset.into()),
-        ("address", row.address.into()),
-        ("size", instruction.size().into()),
-        ("bytes", bytes(instruction.bytes())),
-        ("text", instruction.to_string().into()),
-        ("status", status.name().into()),
-        ("notes", list(notes.iter().map(note))),
-        ("label", listing.label(row.offset).as_deref().into()),
-        ("branch", listing.branch(row).map(|branch| branch.address).into()),
-    ])
+#[derive(Serialize)]
+struct Line {
+    line: usize,
+    offset: usize,
+    size: usize,
 }
 
-pub fn explanation(listing: &Listing, row: &Row) -> JsValue {
-    let field = |field: &Field| {
-        object(&[
-            ("name", field.name.into()),
-            ("bits", ranges(&field.bits)),
-            ("value", field.value.into()),
-            ("role", field.role.name().into()),
-            ("meaning", field.meaning.as_str().into()),
-            ("doc", field.doc.into()),
-        ])
-    };
-    let more = [
-        ("encoding", row.instruction.encoding().into()),
-        ("description", row.instruction.mnemonic().and_then(gfxlens::describe).into()),
-        ("fields", list(row.instruction.fields().iter().map(field))),
-        ("fix", row.instruction.fix().map(|fix| bytes(fix.bytes())).into()),
-    ];
-    extend(instruction(listing, row), &more)
+#[derive(Serialize)]
+struct Label<'a> {
+    name: &'a str,
+    offset: usize,
 }
 
-pub fn assembly(assembly: &Assembly) -> JsValue {
-    let line = |AssembledLine { line, bytes, .. }: &AssembledLine| {
-        object(&[("line", (*line).into()), ("offset", bytes.start.into()), ("size", bytes.len().into())])
-    };
-    let label = |label: &Label| object(&[("name", label.name.as_str().into()), ("offset", label.offset.into())]);
-    let error = |AssemblyError { line, column, message, .. }: &AssemblyError| {
-        object(&[("line", (*line).into()), ("column", (*column).into()), ("message", message.into())])
-    };
-    object(&[
-        ("bytes", bytes(&assembly.bytes)),
-        ("lines", list(assembly.lines.iter().map(line))),
-        ("labels", list(assembly.labels.iter().map(label))),
-        ("errors", list(assembly.errors.iter().map(error))),
-        ("skipped", assembly.skipped.as_deref().into()),
-    ])
+#[derive(Serialize)]
+struct Fault<'a> {
+    line: usize,
+    column: usize,
+    message: &'a str,
 }
 
-pub fn processor(processor: Processor) -> JsValue {
-    let waves = [WaveSize::Wave32, WaveSize::Wave64].into_iter().filter(|&wave| processor.supports(wave));
-    object(&[
-        ("name", processor.name().into()),
-        ("generation", processor.generation().name().into()),
-        ("title", processor.generation().title().into()),
-        ("generic", processor.is_generic().into()),
-        ("waves", list(waves.map(|wave| wave.lanes().into()))),
-        ("aliases", list(processor.aliases().map(JsValue::from))),
-        ("products", list(processor.products().map(JsValue::from))),
-    ])
+impl<'a> Assembly<'a> {
+    pub fn new(assembly: &'a gfxlens::Assembly) -> Assembly<'a> {
+        let gfxlens::Assembly { bytes, lines, labels, errors, skipped, .. } = assembly;
+        Assembly {
+            bytes,
+            lines: lines
+                .iter()
+                .map(|own| Line { line: own.line, offset: own.bytes.start, size: own.bytes.len() })
+                .collect(),
+            labels: labels.iter().map(|own| Label { name: &own.name, offset: own.offset }).collect(),
+            errors: errors
+                .iter()
+                .map(|own| Fault { line: own.line, column: own.column, message: &own.message })
+                .collect(),
+            skipped: skipped.as_deref(),
+        }
+    }
+}
+
+fn bytes<S: Serializer>(bytes: &[u8], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_bytes(bytes)
 }

@@ -2,50 +2,67 @@
 //! Results are plain JavaScript data, so there is nothing to free.
 
 mod data;
+mod options;
 
-use gfxlens::listing::{Code, Listing, Style};
-use gfxlens::{Processor, Target, WaveSize};
-use gfxlens_input::{Shape, read_text, target_hint};
-use js_sys::{Array, BigInt, Reflect, Uint8Array};
-
+use gfxlens::Processor;
+use gfxlens_input::{Entry, Input, OpenError, Program, open, open_source};
+use gfxlens_report::{Detail, Dialect, Row};
+use js_sys::{Array, Object, Uint8Array};
+use serde::Serialize;
+use serde_wasm_bindgen::to_value;
 use wasm_bindgen::prelude::*;
+
+use data::{Assembly, Inspection, Reading};
+use options::Options;
 
 type Result<T> = std::result::Result<T, JsError>;
 
-/// The instructions of bytes or of a text.
+/// The instructions of bytes, a file or a text.
 #[wasm_bindgen]
 pub fn disassemble(input: &JsValue, options: JsValue) -> Result<Array> {
-    let listing = open(input, &Options(options))?;
-    Ok(listing.rows(0..listing.len()).map(|row| data::instruction(&listing, &row)).collect())
+    rows(input, &Options::read(options)?, Detail::default())
 }
 
 /// The same, with each instruction's fields.
 #[wasm_bindgen]
 pub fn explain(input: &JsValue, options: JsValue) -> Result<Array> {
-    let listing = open(input, &Options(options))?;
-    Ok(listing.rows(0..listing.len()).map(|row| data::explanation(&listing, &row)).collect())
+    rows(input, &Options::read(options)?, Detail { fields: true })
 }
 
 /// The same, as one text.
 #[wasm_bindgen]
 pub fn listing(input: &JsValue, options: JsValue) -> Result<String> {
-    let options = Options(options);
-    let style = options.named("style", Style::find, &Style::ALL.map(Style::name))?.unwrap_or_default();
-    Ok(open(input, &options)?.to_text(style))
+    let (given, options) = (Given::new(input)?, Options::read(options)?);
+    let program = accept(given.open(&options), &options)?;
+    let listings = program.listings().map_err(|error| with_advice(&error, &options))?;
+    Ok(listings.iter().map(|(_, listing)| listing.to_text(options.style)).collect())
+}
+
+/// How the input reads, and what a file holds.
+#[wasm_bindgen]
+pub fn inspect(input: &JsValue, options: JsValue) -> Result<JsValue> {
+    let (given, options) = (Given::new(input)?, Options::read(options)?);
+    Ok(match given.open(&options) {
+        Err(OpenError::SeveralEntries(entries)) => to_value(&Inspection::undecided(&entries, &options))?,
+        opened => to_value(&Inspection::new(&accept(opened, &options)?, &options))?,
+    })
 }
 
 /// The bytes of assembly text, and its errors.
 #[wasm_bindgen]
 pub fn assemble(source: &JsValue, options: JsValue) -> Result<JsValue> {
-    let source = source.as_string().ok_or_else(|| JsError::new("The source must be a string."))?;
-    let target = Options(options).target(target_hint(&source))?;
-    Ok(data::assembly(&target.assemble(&source)))
+    let text = source.as_string().ok_or_else(|| JsError::new("The source must be a string."))?;
+    let options = Options::read(options)?;
+    let source = open_source(&text, &options.choices).map_err(|error| with_advice(&error, &options))?;
+    let result = to_value(&Assembly::new(&source.target.assemble(&source.text)))?;
+    attach(&result, &Reading::of_source(&source, &options))?;
+    Ok(result)
 }
 
 /// Every processor.
 #[wasm_bindgen]
-pub fn targets() -> Array {
-    Processor::all().map(data::processor).collect()
+pub fn targets() -> Result<JsValue> {
+    Ok(to_value(&Processor::all().map(gfxlens_report::Processor::from).collect::<Vec<_>>())?)
 }
 
 /// Decodes and prints each instruction, as the native benchmark does, and returns how many there are.
@@ -58,65 +75,78 @@ pub fn decode_and_print(processor: &str, code: &[u8]) -> Result<usize> {
         instruction.write_text(&mut text);
         std::hint::black_box(&text);
     };
-    Ok(Target::parse(processor)?.disassemble(code).inspect(print).count())
+    Ok(gfxlens::Target::parse(processor)?.disassemble(code).inspect(print).count())
 }
 
-fn open(input: &JsValue, options: &Options) -> Result<Listing<'static>> {
-    let (mut code, target) = if let Some(text) = input.as_string() {
-        let target = options.target(target_hint(&text))?;
-        let shape = options.named("input", Shape::find, &Shape::ALL.map(Shape::name))?;
-        let reading = read_text(&text, shape, target);
-        if let Some(problem) = reading.problems.first() {
-            return Err(JsError::new(&problem.to_string()));
+fn rows(input: &JsValue, options: &Options, detail: Detail) -> Result<Array> {
+    let given = Given::new(input)?;
+    let program = accept(given.open(options), options)?;
+    let rows = Array::new();
+    for (start, listing) in &program.listings().map_err(|error| with_advice(&error, options))? {
+        for row in listing.rows(0..listing.len()) {
+            rows.push(&to_value(&Row { dialect: Dialect::JavaScript, detail, listing, start: *start, row })?);
         }
-        (reading.code, target)
-    } else {
-        (Code::new(raw_bytes(input)?, 0), options.target(None)?)
+    }
+    attach(&rows, &Reading::new(&program, options))?;
+    Ok(rows)
+}
+
+/// Gives a result its `reading`. It is not enumerable, so the result still compares equal to its plain data.
+fn attach(result: &JsValue, reading: &Reading) -> Result<()> {
+    #[derive(Serialize)]
+    struct Property<'a> {
+        value: &'a Reading<'a>,
+    }
+    let property = to_value(&Property { value: reading })?;
+    Object::define_property(result.unchecked_ref::<Object>(), &"reading".into(), property.unchecked_ref());
+    Ok(())
+}
+
+/// The input, copied into this module's memory.
+enum Given {
+    Text(String),
+    Bytes(Vec<u8>),
+}
+
+impl Given {
+    fn new(input: &JsValue) -> Result<Given> {
+        let bytes = || input.dyn_ref::<Uint8Array>().map(|bytes| Given::Bytes(bytes.to_vec()));
+        let given = input.as_string().map(Given::Text).or_else(bytes);
+        given.ok_or_else(|| JsError::new("The input must be a string or a Uint8Array."))
+    }
+
+    fn open(&self, options: &Options) -> std::result::Result<Program<'_>, OpenError> {
+        match self {
+            Given::Text(text) => open(Input::Text(text), &options.choices),
+            Given::Bytes(bytes) => open(Input::Memory(bytes), &options.choices),
+        }
+    }
+}
+
+fn accept<'a>(opened: std::result::Result<Program<'a>, OpenError>, options: &Options) -> Result<Program<'a>> {
+    let program = opened.map_err(|error| with_advice(&error, options))?;
+    match program.problems.first() {
+        Some(problem) => Err(JsError::new(&data::in_our_words(&problem.to_string()))),
+        None => Ok(program),
+    }
+}
+
+/// The error, with the option that would help. A misspelt option is a likely cause, so those are named too.
+fn with_advice(error: &OpenError, options: &Options) -> JsError {
+    let message = match error {
+        OpenError::Foreign(_) => format!("{error} (`input: 'raw'` reads any bytes.)"),
+        OpenError::NoTarget | OpenError::AssemblyWithoutTarget => {
+            "Name the GPU, such as 'gfx1100'. targets() lists them.".into()
+        }
+        OpenError::NoSuchWave(..) => format!("`wave` must be a size that the GPU has. {error}"),
+        OpenError::SeveralEntries(entries) => {
+            format!("The file has code for several targets. Name the GPU: {}.", Entry::ids(entries))
+        }
+        OpenError::NoSuchSymbol(_) => format!("{error} inspect() lists them."),
+        _ => error.to_string(),
     };
-    options.base()?.inspect(|&base| code.rebase(base));
-    Ok(Listing::new(code, target))
-}
-
-fn raw_bytes(input: &JsValue) -> Result<Vec<u8>> {
-    let bytes =
-        input.dyn_ref::<Uint8Array>().ok_or_else(|| JsError::new("The input must be a string or a Uint8Array."))?;
-    let bytes = bytes.to_vec();
-    if matches!(gfxlens_input::sniff(&bytes), Ok(gfxlens_input::Content::Container)) {
-        return Err(JsError::new("This is an ELF file or a bundle. Pass the bytes of its .text section."));
-    }
-    Ok(bytes)
-}
-
-/// An options object, or just a processor's name.
-struct Options(JsValue);
-
-impl Options {
-    fn get<T>(&self, key: &str, wanted: &str, convert: impl Fn(JsValue) -> Option<T>) -> Result<Option<T>> {
-        let value = if self.0.is_object() { Reflect::get(&self.0, &key.into()).ok() } else { None };
-        let value = value.filter(|value| !value.is_undefined() && !value.is_null());
-        value.map(|value| convert(value).ok_or_else(|| JsError::new(&format!("`{key}` must be {wanted}.")))).transpose()
-    }
-
-    fn named<T>(&self, key: &str, find: fn(&str) -> Option<T>, names: &[&str]) -> Result<Option<T>> {
-        self.get(key, &format!("one of {}", names.join(", ")), |value| find(&value.as_string()?))
-    }
-
-    fn target(&self, named: Option<Target>) -> Result<Target> {
-        let gpu = self.0.as_string().or(self.get("gpu", "a string", |value| value.as_string())?);
-        let target = gpu.as_deref().map(Target::parse).transpose()?.or(named);
-        let mut target =
-            target.ok_or_else(|| JsError::new("Name the GPU, such as 'gfx1100'. targets() lists them."))?;
-        let has_size = |value: JsValue| {
-            let mut sizes = [WaveSize::Wave32, WaveSize::Wave64].into_iter();
-            sizes.find(|&wave| value.as_f64() == Some(wave.lanes().into()) && target.processor().supports(wave))
-        };
-        if let Some(wave) = self.get("wave", "32 or 64, and a size that the GPU has", has_size)? {
-            target = target.with_wave(wave);
-        }
-        Ok(self.get("true16", "a boolean", |value| value.as_bool())?.map_or(target, |on| target.with_true16(on)))
-    }
-
-    fn base(&self) -> Result<Option<u64>> {
-        self.get("base", "a whole number that fits 64 bits", |value| u64::try_from(BigInt::new(&value).ok()?).ok())
+    match &options.unknown[..] {
+        [] => JsError::new(&message),
+        unknown => JsError::new(&format!("{message} (Unknown options: {}.)", unknown.join(", "))),
     }
 }

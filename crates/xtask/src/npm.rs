@@ -44,7 +44,7 @@ pub fn test(_: &[String]) -> Result<()> {
     copy_files(&root().join("tests/npm"), &project)?;
     run(command("npm").args(["install", "--offline", "--no-audit", "--no-fund"]).arg(tarball).current_dir(&project))?;
     run(command("npx").args(["tsc", "--project"]).arg(&project))?;
-    run(command("node").args(["--test", "node.test.js", "browser.test.js"]).current_dir(project))
+    run(command("node").args(["--test", "node.test.js", "open.test.js", "browser.test.js"]).current_dir(project))
 }
 
 fn empty_folder(name: &str) -> Result<PathBuf> {

@@ -1,6 +1,6 @@
 //! What the user asked for, and the target that follows from it.
 
-use gfxlens::{Target, WaveSize};
+use gfxlens::{Processor, Target, WaveSize};
 
 use super::error::OpenError;
 use crate::shape::Shape;
@@ -126,6 +126,11 @@ impl Choices {
     pub(super) fn chooses_wave(&self) -> bool {
         self.wave.is_some() || self.attributes.iter().any(|list| list.to_lowercase().contains("wavefrontsize"))
     }
+}
+
+/// What to say where code for one processor is read for another.
+pub(super) fn disagreement(named: Processor, chosen: Processor) -> Option<String> {
+    (named != chosen).then(|| format!("The input names {}, but is read for {}.", named.name(), chosen.name()))
 }
 
 pub(super) fn has_xnack(target: Target) -> bool {

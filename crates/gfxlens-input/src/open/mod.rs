@@ -8,6 +8,7 @@ mod entry;
 mod error;
 mod program;
 mod select;
+mod source;
 mod wire;
 
 use std::borrow::Cow;
@@ -18,6 +19,7 @@ use gfxlens::{Processor, Target};
 pub use choices::{Choices, ReadAs};
 pub use error::OpenError;
 pub use program::Program;
+pub use source::{Source, open_source};
 
 use crate::hint::target_hint;
 use crate::shape::Shape;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use gfxlens::Target;
 use gfxlens::listing::{Code, Listing};
 
-use super::choices::Choices;
+use super::choices::{Choices, disagreement};
 use super::error::OpenError;
 use super::{entry, select};
 use crate::contents::{Entry, Function, WAVE_ASSUMED};
@@ -57,10 +57,8 @@ impl<'a> Program<'a> {
     /// If a choice does not fit.
     pub fn choose(mut self, choices: &Choices) -> Result<Program<'a>, OpenError> {
         self.target = choices.target(self.named)?;
-        if let Some((named, chosen)) = self.named.zip(self.target).map(|(a, b)| (a.processor(), b.processor()))
-            && named != chosen
-        {
-            self.remarks.insert(0, format!("The input names {}, but is read for {}.", named.name(), chosen.name()));
+        if let Some((named, chosen)) = self.named.zip(self.target) {
+            self.remarks.splice(..0, disagreement(named.processor(), chosen.processor()));
         }
         if choices.chooses_wave() {
             self.code.forget_wave_sizes();

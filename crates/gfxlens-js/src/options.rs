@@ -1,0 +1,88 @@
+//! The second argument of each function: an object of options, or just a GPU's name.
+
+use gfxlens::WaveSize;
+use gfxlens::listing::Style;
+use gfxlens_input::{Choices, ReadAs, Shape};
+use js_sys::{BigInt, Object};
+use serde::Deserialize;
+use wasm_bindgen::prelude::*;
+
+/// The most that a file may have or expand to, which leaves room in WebAssembly's 4 GiB.
+const FILE_LIMIT: usize = 1 << 30;
+
+const BYTE_COUNT: &str = "a whole number of bytes";
+
+/// Every option, and what it must be.
+const KNOWN: &[(&str, &str)] = &[
+    ("gpu", "a string"),
+    ("wave", "32 or 64, and a size that the GPU has"),
+    ("true16", "a boolean"),
+    ("input", "one of "),
+    ("symbol", "a string"),
+    ("base", "a whole number that fits 64 bits"),
+    ("start", BYTE_COUNT),
+    ("length", BYTE_COUNT),
+    ("style", "one of "),
+];
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Written {
+    gpu: Option<String>,
+    wave: Option<u8>,
+    true16: Option<bool>,
+    input: Option<String>,
+    symbol: Option<String>,
+    /// Anything that `BigInt()` takes, which includes numbers above 2^53.
+    #[serde(with = "serde_wasm_bindgen::preserve")]
+    base: JsValue,
+    start: Option<u64>,
+    length: Option<u64>,
+    style: Option<String>,
+}
+
+pub struct Options {
+    pub choices: Choices,
+    pub style: Style,
+    /// The keys that are not options. They are reported and not refused, since a caller may share one object with
+    /// other code, or with a later version.
+    pub unknown: Vec<String>,
+}
+
+impl Options {
+    pub fn read(value: JsValue) -> Result<Options, JsError> {
+        let (written, keys) = if value.is_object() {
+            let keys = Object::keys(value.unchecked_ref::<Object>()).iter().filter_map(|key| key.as_string()).collect();
+            let written = serde_path_to_error::deserialize(serde_wasm_bindgen::Deserializer::from(value));
+            (written.map_err(|error| unusable(&error.path().to_string()))?, keys)
+        } else {
+            (Written { gpu: value.as_string(), ..Written::default() }, vec![])
+        };
+        let mut choices = Choices::default();
+        (choices.gpu, choices.true16, choices.symbol) = (written.gpu, written.true16, written.symbol);
+        (choices.start, choices.length, choices.limit) = (written.start.unwrap_or(0), written.length, FILE_LIMIT);
+        choices.wave = convert("wave", written.wave, |lanes| {
+            [WaveSize::Wave32, WaveSize::Wave64].into_iter().find(|wave| wave.lanes() == u32::from(lanes))
+        })?;
+        choices.read_as = convert("input", written.input.as_deref(), ReadAs::find)?;
+        let base = Some(written.base).filter(|base| !base.is_undefined() && !base.is_null());
+        choices.base = convert("base", base, |base| u64::try_from(BigInt::new(&base).ok()?).ok())?;
+        let style = convert("style", written.style.as_deref(), Style::find)?.unwrap_or_default();
+        let unknown = keys.into_iter().filter(|key| KNOWN.iter().all(|(known, _)| known != key)).collect();
+        Ok(Options { choices, style, unknown })
+    }
+}
+
+fn convert<A, B>(key: &str, value: Option<A>, convert: impl Fn(A) -> Option<B>) -> Result<Option<B>, JsError> {
+    value.map(|value| convert(value).ok_or_else(|| unusable(key))).transpose()
+}
+
+fn unusable(key: &str) -> JsError {
+    let wanted = KNOWN.iter().find(|(known, _)| *known == key).map_or("something else", |(_, wanted)| wanted);
+    let names = match key {
+        "input" => Shape::ALL.map(Shape::name).join(", ") + ", raw",
+        "style" => Style::ALL.map(Style::name).join(", "),
+        _ => String::new(),
+    };
+    JsError::new(&format!("`{key}` must be {wanted}{names}."))
+}

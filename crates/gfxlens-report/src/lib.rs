@@ -1,0 +1,10 @@
+//! The results of gfxlens as serde's data. Each key is defined here once, for the command line's JSON and for the npm
+//! package; a [`Dialect`] holds the few ways in which the two spell it differently.
+
+mod dialect;
+mod program;
+mod row;
+
+pub use dialect::Dialect;
+pub use program::{Descriptor, Entry, Function, Processor};
+pub use row::{Detail, Row};

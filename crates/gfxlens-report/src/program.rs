@@ -1,0 +1,110 @@
+//! Processors, and what a file holds.
+
+use std::borrow::Cow;
+
+use gfxlens::WaveSize;
+use gfxlens::descriptor::KernelDescriptor;
+use gfxlens_input::{Program, demangle};
+use serde::Serialize;
+
+use crate::dialect::{Bytes, Dialect, Wide};
+use crate::row::Field;
+
+/// A processor or a generic target.
+#[derive(Serialize)]
+pub struct Processor {
+    name: &'static str,
+    generation: &'static str,
+    title: &'static str,
+    generic: bool,
+    /// Its wave sizes, in lanes.
+    pub waves: Vec<u32>,
+    aliases: Vec<&'static str>,
+    products: Vec<&'static str>,
+}
+
+impl From<gfxlens::Processor> for Processor {
+    fn from(processor: gfxlens::Processor) -> Processor {
+        let waves = [WaveSize::Wave32, WaveSize::Wave64].into_iter().filter(|&wave| processor.supports(wave));
+        Processor {
+            name: processor.name(),
+            generation: processor.generation().name(),
+            title: processor.generation().title(),
+            generic: processor.is_generic(),
+            waves: waves.map(WaveSize::lanes).collect(),
+            aliases: processor.aliases().collect(),
+            products: processor.products().collect(),
+        }
+    }
+}
+
+/// One target of a container.
+#[derive(Serialize)]
+pub struct Entry<'a> {
+    target: &'a str,
+    generation: Option<&'static str>,
+    size: usize,
+}
+
+impl<'a> From<&'a gfxlens_input::Entry> for Entry<'a> {
+    fn from(entry: &'a gfxlens_input::Entry) -> Entry<'a> {
+        let generation = entry.target.map(|target| target.processor().generation().title());
+        Entry { target: &entry.id, generation, size: entry.size }
+    }
+}
+
+/// A function of a code object, with a kernel's resources.
+#[derive(Serialize)]
+pub struct Function<'a> {
+    address: Wide,
+    size: usize,
+    processor: Option<&'static str>,
+    wave: Option<u32>,
+    vgprs: Option<u32>,
+    sgprs: Option<u32>,
+    lds: Option<u32>,
+    scratch: Option<u32>,
+    name: Cow<'a, str>,
+    symbol: &'a str,
+}
+
+impl<'a> Function<'a> {
+    /// The chosen functions of a program.
+    pub fn all(dialect: Dialect, program: &'a Program) -> Vec<Function<'a>> {
+        let function = |function: &'a gfxlens_input::Function| {
+            let descriptor = function.descriptor;
+            Function {
+                address: Wide(dialect, program.code.address_of(function.bytes.start)),
+                size: function.bytes.len(),
+                processor: program.target.map(|target| target.processor().name()),
+                wave: descriptor.map(|own| own.wave().lanes()),
+                vgprs: descriptor.map(|own| own.vgprs()),
+                sgprs: descriptor.and_then(|own| own.sgprs()),
+                lds: descriptor.map(|own| own.lds_bytes()),
+                scratch: descriptor.map(|own| own.scratch_bytes()),
+                name: demangle(&function.name),
+                symbol: &function.name,
+            }
+        };
+        program.functions.iter().map(function).collect()
+    }
+}
+
+/// A kernel descriptor, field by field.
+#[derive(Serialize)]
+pub struct Descriptor<'a> {
+    bytes: Bytes<'a>,
+    symbol: &'a str,
+    fields: Vec<Field>,
+}
+
+impl<'a> Descriptor<'a> {
+    /// The descriptor of the kernel with this symbol.
+    pub fn new(dialect: Dialect, symbol: &'a str, descriptor: &'a KernelDescriptor) -> Descriptor<'a> {
+        Descriptor {
+            bytes: Bytes(dialect, descriptor.bytes()),
+            symbol,
+            fields: Field::all(dialect, descriptor.fields()),
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! A row of a listing.
+
+use gfxlens::listing::{self, Listing};
+use gfxlens::{Bits, Instruction, Status};
+use serde::ser::{Serialize, SerializeStruct, Serializer};
+
+use crate::dialect::{Bytes, Dialect, Wide};
+
+/// Which keys a row has beyond those of `disasm`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Detail {
+    /// The encoding, the description, the fix and the fields.
+    pub fields: bool,
+}
+
+/// One instruction in its listing.
+#[derive(Clone, Copy, Debug)]
+pub struct Row<'a> {
+    /// Who reads it.
+    pub dialect: Dialect,
+    /// How much to say.
+    pub detail: Detail,
+    /// The listing.
+    pub listing: &'a Listing<'a>,
+    /// Where the listing starts in the code that was read.
+    pub start: usize,
+    /// The row.
+    pub row: listing::Row,
+}
+
+impl Serialize for Row<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Row { dialect, listing, row, .. } = self;
+        let instruction = &row.instruction;
+        let status = instruction.status();
+        let notes = if status == Status::Ok { vec![] } else { instruction.notes() };
+        let mut text = Vec::with_capacity(128);
+        instruction.write_text(&mut text);
+
+        // Neither serializer needs the number of keys, as long as it is not zero.
+        let mut object = serializer.serialize_struct("Row", 1)?;
+        object.serialize_field("offset", &(self.start + row.offset))?;
+        object.serialize_field("address", &dialect.wide(row.address))?;
+        object.serialize_field("size", &instruction.size())?;
+        object.serialize_field("bytes", &dialect.bytes(instruction.bytes()))?;
+        object.serialize_field("text", str::from_utf8(&text).map_err(serde::ser::Error::custom)?)?;
+        object.serialize_field("status", status.name())?;
+        object.serialize_field("notes", &notes.iter().map(Note::new).collect::<Vec<_>>())?;
+        optional(&mut object, "label", listing.label(row.offset))?;
+        optional(&mut object, "branch", listing.branch(row).map(|branch| dialect.wide(branch.address)))?;
+        optional(&mut object, "mark", listing.mark(row).map(|mark| &mark.text))?;
+        optional(&mut object, dialect.key("real_registers", "realRegisters"), row.real_registers())?;
+        if self.detail.fields {
+            explanation(&mut object, *dialect, instruction)?;
+        }
+        object.end()
+    }
+}
+
+fn explanation<O: SerializeStruct>(
+    object: &mut O,
+    dialect: Dialect,
+    instruction: &Instruction,
+) -> Result<(), O::Error> {
+    let fix = (instruction.status() != Status::Ok).then(|| instruction.fix()).flatten();
+    let bytes = fix.as_ref().map(|fix| Bytes(dialect, fix.bytes()));
+    // These two keys were released in a different shape on each side.
+    if dialect == Dialect::Json {
+        object.serialize_field("encoding", &instruction.encoding())?;
+        optional(object, "fix", bytes.zip(fix).map(|(bytes, fix)| Fix { bytes, text: fix.to_string() }))?;
+    } else {
+        optional(object, "encoding", instruction.encoding())?;
+        optional(object, "fix", bytes)?;
+    }
+    optional(object, "description", instruction.mnemonic().and_then(gfxlens::describe))?;
+    object.serialize_field("fields", &Field::all(dialect, instruction.fields()))
+}
+
+/// A key that is left out where it has no value.
+pub(crate) fn optional<O: SerializeStruct>(
+    object: &mut O,
+    key: &'static str,
+    value: Option<impl Serialize>,
+) -> Result<(), O::Error> {
+    value.map_or(Ok(()), |value| object.serialize_field(key, &value))
+}
+
+#[derive(serde::Serialize)]
+struct Fix<'a> {
+    bytes: Bytes<'a>,
+    text: String,
+}
+
+#[derive(serde::Serialize)]
+struct Note<'a> {
+    code: &'a str,
+    status: &'a str,
+    message: &'a str,
+    #[serde(serialize_with = "ranges")]
+    bits: &'a Bits,
+}
+
+impl Note<'_> {
+    fn new(note: &gfxlens::Note) -> Note<'_> {
+        Note { code: note.code, status: note.status.name(), message: &note.message, bits: &note.bits }
+    }
+}
+
+#[derive(serde::Serialize)]
+pub(crate) struct Field {
+    name: &'static str,
+    #[serde(serialize_with = "ranges")]
+    bits: Bits,
+    value: Wide,
+    role: &'static str,
+    meaning: String,
+    doc: &'static str,
+}
+
+impl Field {
+    pub fn all(dialect: Dialect, fields: Vec<gfxlens::Field>) -> Vec<Field> {
+        let field = |gfxlens::Field { name, bits, value, role, meaning, doc, .. }| Field {
+            name,
+            bits,
+            value: Wide(dialect, value),
+            role: role.name(),
+            meaning,
+            doc,
+        };
+        fields.into_iter().map(field).collect()
+    }
+}
+
+fn ranges<S: Serializer>(bits: &Bits, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(bits.ranges().iter().map(|range| [range.high, range.low]))
+}

@@ -1,0 +1,60 @@
+// Files, options, and what the package says of how it read them.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { URL } from "node:url";
+import { assemble, disassemble, inspect, listing } from "gfxlens";
+
+/** These tests run in target/npm/user. */
+const read = (name) => readFileSync(new URL(`../../../tests/${name}`, import.meta.url));
+const built = (name) => read(`kernels/built/${name}`);
+
+for (const { name, text, file, options, address, reads } of JSON.parse(read("front-ends.json"))) {
+  test(`as on the command line, ${name}`, () => {
+    const rows = disassemble(text ?? built(file), options);
+    assert.equal(rows.find((row) => row.address === BigInt(address)).text, reads);
+  });
+}
+
+test("a code object gives llvm-objdump's text", () => {
+  const theirs = built("gfx1100.objdump").toString().split("\n").slice(2).join("\n");
+  assert.equal(listing(built("gfx1100.o"), { style: "objdump" }), theirs);
+});
+
+test("inspect lists a bundle's targets, and then one target's functions", () => {
+  const bundle = built("zstd.hipfb");
+  assert.deepEqual(inspect(bundle).entries.map((entry) => entry.target), ["gfx942:xnack-", "gfx1100"]);
+  assert.throws(() => disassemble(bundle), /several targets.*gfx942:xnack-, gfx1100/);
+  const { reading, functions } = inspect(bundle, { gpu: "gfx1100", symbol: "mandelbrot" });
+  const expected = { container: "offload bundle", entry: "gfx1100", gpu: "gfx1100", wave: 32, remarks: [], unknownOptions: [] };
+  assert.deepEqual([reading, functions.length, functions[0].address], [expected, 1, 0x2100n]);
+  const rows = disassemble(bundle, { gpu: "gfx1100", symbol: "mandelbrot" });
+  assert.equal(rows.reduce((sum, row) => sum + row.size, 0), functions[0].size);
+});
+
+test("a result says how its input was read, and which options meant nothing", () => {
+  const { reading } = disassemble("# -mcpu=gfx1100\nbf810000", { gpu: "gfx900", adress: 4, onDone() {} });
+  const remarks = ["The input names gfx1100, but is read for gfx900."];
+  assert.deepEqual(reading, { input: "words", gpu: "gfx900", wave: 64, remarks, unknownOptions: ["adress", "onDone"] });
+  assert.deepEqual(assemble("s_endpgm", { gpu: "gfx900", wav: 64 }).reading.unknownOptions, ["wav"]);
+  assert.throws(() => disassemble("bf810000", { mcpu: "gfx900" }), /Name the GPU.*Unknown options: mcpu/);
+});
+
+test("bytes are read as `input` says, and a few dwords are code even if they look like text", () => {
+  const text = Buffer.from("bf810000");
+  assert.equal(disassemble(text, { gpu: "gfx900", input: "words" })[0].text, "s_endpgm");
+  const rows = disassemble(text, "gfx900");
+  assert.deepEqual([rows.reading.input, rows.reading.remarks.length, [...rows[0].bytes]], ["raw", 1, [...text.subarray(0, 4)]]);
+  assert.equal(disassemble(Buffer.from("\ufeffbf810000\r\n", "utf16le"), { gpu: "gfx900", input: "words" })[0].text, "s_endpgm");
+  assert.equal(disassemble(Buffer.from("bf810000\n".repeat(8)), "gfx900").length, 8);
+  assert.deepEqual([...disassemble(built("gfx942.o"), { gpu: "gfx942", input: "raw" })[0].bytes], [0x7f, 0x45, 0x4c, 0x46]);
+  assert.deepEqual(disassemble(new Uint8Array(), "gfx900"), []);
+});
+
+test("an option of the wrong type is named", () => {
+  for (const [key, value] of [["gpu", 5], ["wave", "64"], ["true16", 1], ["input", "elf"], ["start", -1], ["length", 1.5], ["style", "intel"]]) {
+    assert.throws(() => listing("bf810000", { gpu: "gfx1100", [key]: value }), new RegExp(`\`${key}\` must be`));
+  }
+  assert.equal(disassemble("bf810000", { gpu: "gfx900", base: 2 ** 60, wave: null, input: undefined })[0].address, 2n ** 60n);
+});
