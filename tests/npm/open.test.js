@@ -45,7 +45,7 @@ test("bytes are read as `input` says, and a few dwords are code even if they loo
   const text = Buffer.from("bf810000");
   assert.equal(disassemble(text, { gpu: "gfx900", input: "words" })[0].text, "s_endpgm");
   const rows = disassemble(text, "gfx900");
-  assert.deepEqual([rows.reading.input, rows.reading.remarks.length, [...rows[0].bytes]], ["raw", 1, [...text.subarray(0, 4)]]);
+  assert.deepEqual([rows.reading.input, rows.reading.remarks.length, rows.flatMap((row) => [...row.bytes])], ["raw", 1, [...text]]);
   assert.equal(disassemble(Buffer.from("\ufeffbf810000\r\n", "utf16le"), { gpu: "gfx900", input: "words" })[0].text, "s_endpgm");
   assert.equal(disassemble(Buffer.from("bf810000\n".repeat(8)), "gfx900").length, 8);
   assert.deepEqual([...disassemble(built("gfx942.o"), { gpu: "gfx942", input: "raw" })[0].bytes], [0x7f, 0x45, 0x4c, 0x46]);
