@@ -1,11 +1,12 @@
 //! The target that a text names.
 
-use gfxlens::{Processor, Target};
+use gfxlens::{Generation, Processor, Target};
 
 /// A text says what it is for near its top, so the rest of a large one is not searched.
 const SEARCHED_BYTES: usize = 256 << 10;
 
-/// The first target that the text names in a `-mcpu=` (with that line's `-mattr=`), a triple or a `.gpu` directive.
+/// The first target that the text names in a `-mcpu=` (with that line's `-mattr=`), a triple, a `.gpu` directive
+/// or RGA's `asic()`.
 pub fn target_hint(text: &str) -> Option<Target> {
     let text = &text[..text.floor_char_boundary(SEARCHED_BYTES)];
     let target = text.lines().find_map(|line| Some(with_attributes(named_in(line)?, line)))?;
@@ -20,7 +21,23 @@ fn named_in(line: &str) -> Option<Target> {
     let mut flags = keys.into_iter().flat_map(|key| after(line, key));
     let mut triples = after(line, "amdgcn-").flat_map(|rest| word(rest).find("-gfx").map(|dash| &rest[dash + 1..]));
     let by_name = flags.by_ref().chain(&mut triples).find_map(|rest| Target::parse(word(rest)).ok());
-    by_name.or_else(|| after(line, "amdgpu").find_map(subarchitecture).map(Target::new))
+    let by_triple = || after(line, "amdgpu").find_map(subarchitecture);
+    by_name.or_else(|| by_triple().or_else(|| asic(line)).map(Target::new))
+}
+
+/// `asic(GFX10_3)` and `asic(VI)` name a generation, for which its usual processor stands.
+fn asic(line: &str) -> Option<Processor> {
+    let name = line.trim_start().strip_prefix("asic(")?.split_once(')')?.0.to_ascii_lowercase().replace('_', ".");
+    let name = match name.as_str() {
+        "si" => "gfx6",
+        "ci" => "gfx7",
+        "vi" => "gfx8",
+        "gfx10" => "gfx10.1",
+        name => name,
+    };
+    // A stepping may follow: `GFX10.1.10`.
+    let shorter = std::iter::successors(Some(name), |name| Some(name.rsplit_once('.')?.0));
+    Processor::find(name).or_else(|| shorter.filter_map(Generation::find).next().map(Generation::representative))
 }
 
 /// The triple `amdgpu12.50` is gfx1250, and `amdgpu10.3` the generic target of that generation.

@@ -41,4 +41,6 @@ pub use open::{Choices, Input, OpenError, Program, ReadAs, Source, open, open_so
 pub use rewrite::{InstructionEdit, Rewritten, rewrite, source_span};
 pub use shape::Shape;
 pub use sniff::{Content, decode_text, sniff};
-pub use text::{Problem, Reading, code_spans, read_text, swapped_shape, without_noise};
+pub use text::{
+    Problem, Reading, WaveHint, code_spans, read_text, read_text_for, swapped_shape, wave_hint, without_noise,
+};

@@ -3,7 +3,9 @@
 use gfxlens::{Processor, Target, WaveSize};
 
 use super::error::OpenError;
+use crate::hint::target_hint;
 use crate::shape::Shape;
+use crate::text::wave_hint;
 
 /// The most that the command line opens, where memory can be addressed that far.
 const DEFAULT_LIMIT: u64 = 4 << 30;
@@ -121,6 +123,25 @@ impl Choices {
         }
         target = self.true16.map_or(target, |on| target.with_true16(on));
         Ok(Some(self.xnack.map_or(target, |on| target.with_xnack(on))))
+    }
+
+    /// The target for a text: the one that it names, with the wave size that it shows, unless those are chosen.
+    ///
+    /// # Errors
+    /// As for [`target`](Self::target).
+    pub fn target_of(&self, text: &str) -> Result<Option<Target>, OpenError> {
+        let named = target_hint(text);
+        let hint = self.target(named)?.and_then(|target| wave_hint(text, target.processor()));
+        self.target_with(named, hint.map(|hint| hint.wave))
+    }
+
+    pub(super) fn target_with(
+        &self,
+        named: Option<Target>,
+        wave: Option<WaveSize>,
+    ) -> Result<Option<Target>, OpenError> {
+        let wave = wave.filter(|_| !self.chooses_wave());
+        Ok(self.target(named)?.map(|target| wave.map_or(target, |wave| target.with_wave(wave))))
     }
 
     pub(super) fn chooses_wave(&self) -> bool {

@@ -14,7 +14,6 @@ mod wire;
 use std::borrow::Cow;
 
 use gfxlens::listing::Code;
-use gfxlens::{Processor, Target};
 
 pub use choices::{Choices, ReadAs};
 pub use error::OpenError;
@@ -24,7 +23,7 @@ pub use source::{Source, open_source};
 use crate::hint::target_hint;
 use crate::shape::Shape;
 use crate::sniff::{Content, decode_text, is_container, sniff};
-use crate::text::read_text;
+use crate::text::{read_text_for, wave_hint};
 
 /// A few instructions can look like text or start like a known file by chance. More bytes than this do not.
 const AMBIGUOUS_BYTES: usize = 32;
@@ -84,15 +83,16 @@ fn few_instructions(bytes: &[u8]) -> Program<'_> {
 
 fn from_text(text: &str, choices: &Choices) -> Result<Program<'static>, OpenError> {
     let named = target_hint(text);
-    let target = choices.target(named)?;
-    // Only assembly needs a target to be read, and is refused below without one.
-    let reader = target.or_else(|| Processor::all().last().map(Target::new)).ok_or(OpenError::NoTarget)?;
-    let reading = read_text(text, choices.read_as.and_then(ReadAs::shape), reader);
+    let hint = choices.target(named)?.and_then(|target| wave_hint(text, target.processor()));
+    let wave = hint.as_ref().map(|hint| hint.wave);
+    let target = choices.target_with(named, wave)?;
+    let mut reading = read_text_for(text, choices.read_as.and_then(ReadAs::shape), target);
+    reading.remarks.extend(hint.zip(target).and_then(|(hint, target)| hint.remark(target.wave())));
     if target.is_none() && reading.shape == Shape::Assembly {
         return Err(OpenError::AssemblyWithoutTarget);
     }
     let (shape, problems, remarks) = (Some(reading.shape), reading.problems, reading.remarks);
-    Ok(Program { shape, named, problems, remarks, ..Program::new(reading.code) })
+    Ok(Program { shape, named, wave, problems, remarks, ..Program::new(reading.code) })
 }
 
 /// The code of a text, or of the container that it spells.

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use gfxlens::Target;
 use gfxlens::listing::{Code, Listing};
+use gfxlens::{Target, WaveSize};
 
 use super::choices::{Choices, disagreement};
 use super::error::OpenError;
@@ -24,6 +24,8 @@ pub struct Program<'a> {
     pub target: Option<Target>,
     /// The target that the input itself names.
     pub named: Option<Target>,
+    /// The wave size that a text shows, with or without naming a target.
+    pub wave: Option<WaveSize>,
     /// How a text was read.
     pub shape: Option<Shape>,
     /// What kind of container the input is, or spells: "code object", "offload bundle" and so on.
@@ -56,7 +58,7 @@ impl<'a> Program<'a> {
     /// # Errors
     /// If a choice does not fit.
     pub fn choose(mut self, choices: &Choices) -> Result<Program<'a>, OpenError> {
-        self.target = choices.target(self.named)?;
+        self.target = choices.target_with(self.named, self.wave)?;
         if let Some((named, chosen)) = self.named.zip(self.target) {
             self.remarks.splice(..0, disagreement(named.processor(), chosen.processor()));
         }
@@ -79,10 +81,22 @@ impl<'a> Program<'a> {
 
     /// The same program, owning its bytes.
     pub fn into_owned(self) -> Program<'static> {
-        let Program { code, parts, target, named, shape, container, entries, entry, functions, problems, remarks } =
-            self;
+        let Program {
+            code,
+            parts,
+            target,
+            named,
+            wave,
+            shape,
+            container,
+            entries,
+            entry,
+            functions,
+            problems,
+            remarks,
+        } = self;
         let code = code.into_owned();
-        Program { code, parts, target, named, shape, container, entries, entry, functions, problems, remarks }
+        Program { code, parts, target, named, wave, shape, container, entries, entry, functions, problems, remarks }
     }
 
     /// Completes "Read as …".

@@ -24,6 +24,7 @@ struct Wire<Bytes> {
     parts: Vec<Range<usize>>,
     target: Option<WireTarget>,
     named: Option<WireTarget>,
+    is_wave64: Option<bool>,
     shape: Option<String>,
     container: Option<String>,
     entries: Vec<WireEntry>,
@@ -106,6 +107,7 @@ impl Serialize for Program<'_> {
             parts: self.parts.clone(),
             target: self.target.map(WireTarget::new),
             named: self.named.map(WireTarget::new),
+            is_wave64: self.wave.map(|wave| wave == WaveSize::Wave64),
             shape: self.shape.map(|shape| shape.name().into()),
             container: self.container.clone(),
             entries: self.entries.iter().map(entry).collect(),
@@ -151,6 +153,7 @@ impl<'de> Deserialize<'de> for Program<'static> {
             parts: wire.parts,
             target: wire.target.and_then(WireTarget::target),
             named,
+            wave: wire.is_wave64.map(wave),
             shape: wire
                 .shape
                 .map(|name| Shape::find(&name).ok_or_else(|| de::Error::custom("unknown shape")))

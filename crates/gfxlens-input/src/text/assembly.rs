@@ -2,16 +2,17 @@
 
 use gfxlens::Target;
 
-use super::detect::without_labels;
-use super::scan::{self, Piece};
+use super::anchor::Anchors;
+use super::scan::{self, Piece, without_labels};
 use super::sink::{Sink, Spelling};
 
-pub(super) fn read(text: &str, target: Target, sink: &mut Sink) {
+pub(super) fn read(text: &str, target: Target, anchors: &mut Anchors, sink: &mut Sink) {
     let assembly = target.assemble(text);
     let lines: Vec<Piece> = scan::all_lines(text).collect();
     let line = |number: usize| lines.get(number.wrapping_sub(1)).copied().unwrap_or_default();
     for assembled in &assembly.lines {
         sink.push(0..0, Spelling::Caption, assembly.bytes.get(sink.len()..assembled.bytes.start).unwrap_or_default());
+        anchors.reach(line(assembled.line).trim().start, sink.len());
         sink.push(
             statement(line(assembled.line)).span(),
             Spelling::Statement,
@@ -34,7 +35,9 @@ pub(super) fn read(text: &str, target: Target, sink: &mut Sink) {
 
 /// A line without its labels and its comment.
 fn statement(line: Piece) -> Piece {
-    [";", "//", "/*"]
-        .into_iter()
-        .fold(without_labels(line.trim()), |text, opener| text.split(opener).map_or(text, |(before, _)| before))
+    let mut text = without_labels(line.trim());
+    while let Some((_, after)) = text.strip("/*").and_then(|comment| comment.split("*/")) {
+        text = without_labels(after);
+    }
+    [";", "//", "/*", "#"].into_iter().fold(text, |text, opener| text.split(opener).map_or(text, |(before, _)| before))
 }

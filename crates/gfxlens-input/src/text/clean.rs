@@ -30,15 +30,22 @@ impl Editor<'_> {
         self.edits.push((start..self.text.len() as u32, range.end as u32));
     }
 
-    /// Drops colour codes and invisible characters, and makes odd spaces and quotes plain.
+    /// Drops colour codes, emphasis and invisible characters, and makes odd spaces and quotes plain.
     fn characters(&mut self, range: Range<usize>) {
         let mut index = range.start;
+        let mut bold = Bold::default();
         while let Some(distance) = self.original.as_bytes()[index..range.end].iter().position(is_unusual) {
             index += distance;
             let rest = &self.original[index..range.end];
             let c = rest.chars().next().unwrap_or_default();
             let end = index + if c == '\x1b' { escape_length(rest) } else { c.len_utf8() };
             match c {
+                '*' if bold.is_marker(&self.original[..index], rest) => {
+                    self.replace(index..end + 1, "");
+                    index = end + 1;
+                    continue;
+                }
+                '`' if splits_qword(&self.original[..index], &rest[1..]) => self.replace(index..end, ""),
                 '\0' | '\x1b' | '\x1a' | '\u{feff}' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' => {
                     self.replace(index..end, "");
                 }
@@ -55,11 +62,11 @@ impl Editor<'_> {
 impl<'a> Cleaned<'a> {
     pub fn new(original: &'a str) -> Cleaned<'a> {
         let mut editor = Editor { original, text: String::new(), copied: 0, edits: vec![] };
-        let mut is_diff = false;
+        let mut is_diff = has_both_sides(original);
         let mut start = 0;
         while start < original.len() {
             let rest = &original.as_bytes()[start..];
-            let stop = rest.iter().position(|&byte| !(0x20..0x80).contains(&byte) && byte != b'\t');
+            let stop = rest.iter().position(|&byte| NEEDS_CARE[usize::from(byte)]);
             let plain = stop.unwrap_or(rest.len());
             let length = rest[plain..].iter().position(|&byte| byte == b'\n' || byte == b'\r');
             let end = length.map_or(original.len(), |length| start + plain + length);
@@ -91,8 +98,64 @@ impl<'a> Cleaned<'a> {
     }
 }
 
+/// The bytes that end a line or may be noise.
+const NEEDS_CARE: [bool; 256] = {
+    let (mut table, mut byte) = ([true; 256], b' ');
+    while byte.is_ascii() {
+        table[byte as usize] = matches!(byte, b'*' | b'`');
+        byte += 1;
+    }
+    table[b'\t' as usize] = false;
+    table
+};
+
 fn is_unusual(byte: &u8) -> bool {
-    !byte.is_ascii() || matches!(byte, 0 | 0x0b | 0x0c | 0x1a | 0x1b)
+    !byte.is_ascii() || matches!(byte, 0 | 0x0b | 0x0c | 0x1a | 0x1b | b'*' | b'`')
+}
+
+/// Finds the pairs of `**` with which Markdown makes part of a line bold.
+#[derive(Default)]
+struct Bold {
+    is_open: bool,
+    has_no_more: bool,
+}
+
+impl Bold {
+    fn is_marker(&mut self, before: &str, rest: &str) -> bool {
+        let Some(inside) = rest.strip_prefix("**").filter(|_| !self.has_no_more) else { return false };
+        if std::mem::take(&mut self.is_open) {
+            return true;
+        }
+        let opens = before.chars().next_back().is_none_or(|c| c.is_whitespace() || "|\u{feff}".contains(c))
+            && inside.starts_with(|c: char| c.is_ascii_alphanumeric() || "`[=".contains(c));
+        if opens {
+            // In a string literal, stars are bytes.
+            let is_bold = |(bold, after): (&str, &str)| !bold.contains('\\') && !after.starts_with(['\\', '"', '\'']);
+            self.is_open = inside.split_once("**").is_some_and(is_bold) && !follows_escape(before);
+            self.has_no_more = !self.is_open;
+        }
+        self.is_open
+    }
+}
+
+fn follows_escape(before: &str) -> bool {
+    before.bytes().rev().take(256).take_while(|&byte| byte != b'\n').any(|byte| byte == b'\\')
+}
+
+/// WinDbg writes a backtick between the halves of a 64-bit number.
+fn splits_qword(before: &str, after: &str) -> bool {
+    let digits = |bytes: &mut dyn Iterator<Item = u8>| bytes.take(9).take_while(u8::is_ascii_hexdigit).count();
+    digits(&mut before.bytes().rev()) == 8 && digits(&mut after.bytes()) == 8
+}
+
+/// Whether a text without a diff's header has a removed line of code with an added one right after it.
+fn has_both_sides(text: &str) -> bool {
+    let has_sign = |line: &str, sign| {
+        let code = |rest: &str| rest.starts_with([' ', '\t']) || ["0x", "s_", "v_"].iter().any(|s| rest.starts_with(s));
+        line.strip_prefix(sign).is_some_and(code)
+    };
+    let lines = text[..text.floor_char_boundary(256 << 10)].lines();
+    lines.clone().zip(lines.skip(1)).any(|(first, second)| has_sign(first, '-') && has_sign(second, '+'))
 }
 
 fn escape_length(text: &str) -> usize {
@@ -106,9 +169,9 @@ fn content(line: &str, is_diff: &mut bool) -> Range<usize> {
     fn trim(text: &str) -> &str {
         text.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}')
     }
-    if line
-        .trim_ascii_start()
-        .starts_with(|c: char| c.is_ascii_digit() || matches!(c, 'a'..='c' | 'e'..='f' | 's' | 'v'))
+    let head = line.trim_ascii_start();
+    if head.starts_with(|c: char| c.is_ascii_digit() || matches!(c, 'a'..='c' | 'e'..='f' | 's' | 'v'))
+        && !head.get(..6).is_some_and(is_windbg_prompt)
     {
         return 0..line.len();
     }
@@ -124,12 +187,18 @@ fn content(line: &str, is_diff: &mut bool) -> Range<usize> {
         return start..start + inline.len();
     }
     let first = text.split(char::is_whitespace).next().unwrap_or_default();
-    *is_diff |= first == "@@";
+    *is_diff |= matches!(first, "@@" | "```diff");
     let is_fence = first.starts_with("```") || first.starts_with("~~~");
     let is_header = matches!(first, "@@" | "diff" | "---" | "+++") || (first == "index" && text.contains(".."));
-    let is_prompt = matches!(first, "$" | "(gdb)" | "(rocgdb)");
+    // A shell's command stays for now, as it may hold the code.
+    let is_prompt = matches!(first, "(gdb)" | "(rocgdb)" | "(lldb)" | "kd>") || is_windbg_prompt(first);
     if is_fence || is_header || is_prompt || (*is_diff && rest.starts_with('-')) {
         return 0..0;
     }
     start + usize::from(*is_diff && rest.starts_with('+'))..line.len()
+}
+
+/// `0:000>` or `1: kd>`.
+fn is_windbg_prompt(word: &str) -> bool {
+    matches!(word.as_bytes(), [b'0'..=b'9', b':', _, _, _, b'>'])
 }

@@ -1,216 +1,56 @@
 //! Lists of numbers: bytes, words and continuous hex, with comments, titles and `[...]` groups.
 
-use super::scan::{Piece, digits_value, fit, hex_digits, hex_value, lines, without_hex_prefix, without_suffix};
+use super::anchor::Anchors;
+use super::scan::{
+    Piece, digits_value, fit, hex_digits, hex_value, is_ellipsis, starts_with_known_mnemonic, without_hex_prefix,
+    without_suffix,
+};
 use super::sink::{Sink, Spelling};
+use super::tokens::{CONDITION, Kind, MIXED, Tokens, classified_lines, is_numbered_title};
+use super::wrap::Wraps;
 use crate::Shape;
 
-/// The tokens of a line: each bracket, and whatever stands between separators and comments.
-#[derive(Clone)]
-pub(super) struct Tokens<'a> {
-    rest: Piece<'a>,
-    in_comment: bool,
-    uses_semicolons: bool,
-    joins_bytes: bool,
-}
-
-fn is_separator(byte: u8) -> bool {
-    matches!(byte, b' ' | b',' | b'\t' | b'\r' | b'{' | b'}' | b'(' | b')' | b'"' | b'\'' | b'|' | b'`')
-}
-
-fn is_token_byte(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || !(is_separator(byte) || matches!(byte, b'[' | b']' | b'#' | b';' | b'/'))
-}
-
-/// `ff:02:0e:7e` or `FF-02-0E-7E`. Three such pairs could be a time or a date.
-fn starts_with_joined_bytes(text: Piece) -> bool {
-    let fits = |(index, byte): (usize, &u8)| {
-        if index % 3 == 2 { *byte == text.text.as_bytes()[2] } else { byte.is_ascii_hexdigit() }
-    };
-    text.text.as_bytes().first_chunk::<11>().is_some_and(|head| head.iter().enumerate().all(fits))
-}
-
-impl<'a> Tokens<'a> {
-    pub fn new(line: Piece<'a>) -> Tokens<'a> {
-        Tokens { rest: line, in_comment: false, uses_semicolons: false, joins_bytes: false }
-    }
-
-    /// A semicolon starts a comment, unless numbers go on after it as they do in a spreadsheet's export.
-    /// A single one after a space is a comment all the same: `7e0e02ff ; 00000004`.
-    fn semicolon_separates(&self, follows_token: bool) -> bool {
-        let is_repeated = || self.rest.from(1).trim().take(is_token_byte).1.trim().text.starts_with(';');
-        if !(follows_token || self.uses_semicolons || is_repeated()) {
-            return false;
-        }
-        let mut rest = self.rest;
-        let mut next = || {
-            let token;
-            (token, rest) = rest.take(|byte| byte == b';' || is_separator(byte)).1.take(is_token_byte);
-            token.text
-        };
-        let is_number = |token: &str| hex_digits(token).is_some() && (token.len() == 2 || !is_word(token));
-        let (first, second) = (next(), next());
-        is_number(first) && (second.is_empty() || is_number(second))
-    }
-}
-
-impl<'a> Iterator for Tokens<'a> {
-    type Item = Piece<'a>;
-
-    fn next(&mut self) -> Option<Piece<'a>> {
-        let follows_token = self.rest.text.starts_with(';');
-        loop {
-            if self.in_comment {
-                self.rest = self.rest.split("*/")?.1;
-                self.in_comment = false;
+pub(super) fn read(text: &str, shape: Shape, anchors: &mut Anchors, sink: &mut Sink) {
+    let numbers = classified_lines(text).filter(|(_, kind, _)| *kind == Kind::Numbers).flat_map(|line| line.2.values());
+    let is_byte = |token: Piece| hex_digits(token.text).is_some_and(|digits| digits.len() <= 2);
+    let has_bytes = shape == Shape::Bytes && numbers.take(64).any(is_byte);
+    let mut reader = Reader { shape, sink, digits: None, has_bytes };
+    let mut wraps = Wraps::new(text, shape);
+    for (line, kind, tokens) in classified_lines(text) {
+        anchors.reach(line.start, reader.sink.len());
+        match kind {
+            Kind::Numbers => {
+                wraps.line(line);
+                reader.line(tokens);
             }
-            self.rest = self.rest.take(is_separator).1;
-            let length = match self.rest.text.as_bytes() {
-                [] | [b'#', ..] | [b'/', b'/', ..] => return None,
-                [b'/', b'*', ..] => {
-                    (self.rest, self.in_comment) = (self.rest.from(2), true);
-                    continue;
-                }
-                [b';', ..] if self.semicolon_separates(follows_token) => {
-                    (self.rest, self.uses_semicolons) =
-                        (self.rest.take(|byte| byte == b';' || is_separator(byte)).1, true);
-                    continue;
-                }
-                [b';', ..] => return None,
-                [b'[' | b']' | b'/', ..] => 1,
-                [_, _, b':' | b'-', ..] if self.joins_bytes || starts_with_joined_bytes(self.rest) => {
-                    let byte = self.rest.to(2);
-                    (self.rest, self.joins_bytes) = (self.rest.from(3), true);
-                    return Some(byte);
-                }
-                _ => self.rest.take(is_token_byte).0.text.len(),
-            };
-            let token = self.rest.to(length);
-            self.rest = self.rest.from(length);
-            return Some(token);
-        }
-    }
-}
-
-/// What a line is, going by its tokens.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
-    Blank,
-    /// Numbers, perhaps with typos among them.
-    Numbers,
-    /// Words, with nothing that could be code.
-    Title,
-    /// Words, and numbers that could be code.
-    Mixed,
-}
-
-fn is_word(token: &str) -> bool {
-    !token.bytes().any(|byte| byte.is_ascii_digit())
-}
-
-pub(super) fn classify(line: Piece, tokens: Tokens) -> Kind {
-    let (mut words, mut short, mut long, mut debris) = (0, 0, 0, 0);
-    for token in tokens.map(|token| token.text).filter(|token| !matches!(*token, "[" | "]")) {
-        let is_grouped = token.starts_with('0');
-        let strays = token.bytes().filter(|&byte| !(byte.is_ascii_hexdigit() || (is_grouped && byte == b'_'))).count();
-        let is_date = token.contains(['-', ':', '.']) && strays > 1;
-        let is_long = token.len() >= 6 && (strays == 0 || (strays <= 2 && !is_word(token) && !is_date));
-        let starts_as_word = token.starts_with(|c: char| c.is_alphabetic());
-        if without_hex_prefix(token).is_some() || (is_long && (!starts_as_word || token.len() >= 8)) {
-            long += 1;
-        } else if strays == 0 || token.parse::<i64>().is_ok() {
-            short += 1;
-        } else if token.len() > 2 && (is_word(token) || strays > 1) {
-            words += 1;
-        } else {
-            debris += 1;
-        }
-        if long + short > 16 + 2 * words {
-            break;
-        }
-    }
-    match (words, long) {
-        (0, 0) if short + debris == 0 => Kind::Blank,
-        (0, _) => Kind::Numbers,
-        _ if line.text.ends_with(':') => Kind::Title,
-        (_, 0) if short < 4 || short <= words => Kind::Title,
-        _ if long + short > 2 * words && !line.text.contains([':', '=']) => Kind::Numbers,
-        _ => Kind::Mixed,
-    }
-}
-
-/// Whether a mixed line above the code is a title all the same, such as `Shader at 0x7f001000`.
-pub(super) fn is_numbered_title(line: Piece) -> bool {
-    let numbers = Tokens::new(line).filter(|token| hex_digits(token.text).is_some_and(|_| token.text.len() >= 6));
-    let words = Tokens::new(line).filter(|token| is_word(token.text) && hex_digits(token.text).is_none());
-    !line.text.contains([':', '=']) && numbers.count() == 1 && words.count() >= 2
-}
-
-/// The bytes of a line that needs no closer look. A table, since digits and letters alternate unpredictably.
-const IS_PLAIN: [bool; 256] = {
-    let (mut table, mut byte) = ([false; 256], 0u8);
-    while byte.is_ascii() {
-        table[byte as usize] = byte.is_ascii_hexdigit() || matches!(byte, b' ' | b',' | b'x' | b'[' | b']');
-        byte += 1;
-    }
-    table
-};
-
-/// Each line that has tokens, with its kind. Block comments carry over from line to line.
-pub(super) fn classified_lines(text: &str) -> impl Iterator<Item = (Piece<'_>, Kind, Tokens<'_>)> {
-    let mut in_comment = false;
-    lines(text).filter_map(move |line| {
-        let tokens = Tokens { in_comment, ..Tokens::new(line) };
-        if !in_comment && line.text.bytes().all(|byte| IS_PLAIN[usize::from(byte)]) {
-            return Some((line, Kind::Numbers, tokens));
-        }
-        let mut to_end = tokens.clone();
-        to_end.by_ref().for_each(drop);
-        in_comment = to_end.in_comment;
-        let kind = if line.text.starts_with(';') { Kind::Blank } else { classify(line, tokens.clone()) };
-        (kind != Kind::Blank).then_some((line, kind, tokens))
-    })
-}
-
-/// In a text whose only numbers end one line of a log, such as `illegal encoding: 0xfc000123`, those numbers.
-pub(super) fn quoted_numbers(text: &str) -> Option<Tokens<'_>> {
-    let mut with_numbers = classified_lines(text).filter(|(_, kind, _)| *kind != Kind::Title);
-    let (line, ..) = with_numbers.next().filter(|(_, kind, _)| *kind == Kind::Mixed)?;
-    let split = line.text.rfind([':', '='])?;
-    let (words, numbers) = (line.to(split), line.from(split + 1));
-    let is_quote = classify(words, Tokens::new(words)) == Kind::Title
-        && classify(numbers, Tokens::new(numbers)) == Kind::Numbers
-        && with_numbers.next().is_none();
-    is_quote.then(|| Tokens::new(numbers))
-}
-
-pub(super) fn read(text: &str, shape: Shape, sink: &mut Sink) {
-    let mut reader = Reader { shape, sink, digits: None };
-    if let Some(tokens) = quoted_numbers(text) {
-        reader.sink.remark("The numbers at the end of a line of prose were taken for code.");
-        tokens.for_each(|token| reader.token(token));
-    } else {
-        for (line, kind, tokens) in classified_lines(text) {
-            match kind {
-                Kind::Numbers => reader.line(tokens),
-                Kind::Mixed if reader.sink.is_empty() && is_numbered_title(line) => reader.sink.skip(line),
-                Kind::Mixed => reader.sink.reject(line, MIXED),
-                _ => reader.sink.skip(line),
-            }
+            Kind::Elision => reader.sink.gap(line),
+            // A header's guard stands before all the code.
+            Kind::Condition if reader.sink.is_empty() && line.text.starts_with("#ifndef") => {}
+            Kind::Condition => reader.sink.reject(line, CONDITION),
+            _ if starts_with_known_mnemonic(line) => reader.sink.remark("Instructions without bytes were passed over."),
+            Kind::Mixed if reader.sink.is_empty() && is_numbered_title(line) => reader.sink.skip(line),
+            Kind::Mixed => reader.sink.reject(line, MIXED),
+            _ => reader.sink.skip(line),
         }
     }
     if let Some((start, count, _)) = reader.digits {
         sink.fault(start..start + 1, || format!("This dword has only {count} of its 32 binary digits."));
     }
+    wraps.finish(sink);
 }
 
-pub(super) const MIXED: &str = "mixes words with numbers, so it is unclear which are code. Keep only the code, \
-                                or make the line a comment with #.";
+/// What `printf("%02x")` makes of a negative `char`.
+pub(super) fn is_sign_extended(token: &str) -> bool {
+    hex_digits(token).is_some_and(|digits| digits.len() == 8) && hex_value(token) >= Some(0xffff_ff80)
+}
 
 struct Reader<'a> {
     shape: Shape,
     sink: &'a mut Sink,
     /// The start, count and value of the binary digits of an unfinished dword.
     digits: Option<(usize, u32, u64)>,
+    /// Whether a number has been seen that only a list of bytes would have.
+    has_bytes: bool,
 }
 
 impl Reader<'_> {
@@ -239,6 +79,9 @@ impl Reader<'_> {
         if matches!(token.text, "[" | "]") {
             return self.sink.boundary();
         }
+        if is_ellipsis(token.text) {
+            return self.sink.gap(token);
+        }
         let is_bare = token.text.as_bytes().last().is_some_and(u8::is_ascii_hexdigit) && !token.text.contains('u');
         let number = if is_bare { token } else { token.to(without_suffix(token.text).len()) };
         match self.shape {
@@ -246,6 +89,10 @@ impl Reader<'_> {
             Shape::Hex => memory_order(number, self.sink),
             Shape::Decimal => self.decimal(number, 1),
             Shape::DecimalWords => self.decimal(number, 4),
+            Shape::Bytes if self.has_bytes && is_sign_extended(number.text) => {
+                self.sink.remark("Numbers such as ffffff80 were read as one byte, which printf widened with its sign.");
+                self.sink.value(number.span(), Spelling::Hex, hex_value(number.text).unwrap_or(0), 1);
+            }
             Shape::Bytes => self.hex(number, 1),
             Shape::Halfwords => self.hex(number, 2),
             Shape::Qwords => self.hex(number, 8),

@@ -1,21 +1,25 @@
 //! Listings: instructions with their bytes before them, in a comment, or in an `encoding:` list.
 
-use super::scan::{self, Piece, hex_digits, hex_value, is_name_byte, starts_with_mnemonic};
-use super::sink::{Sink, Spelling};
+use super::directive;
+use super::scan::{
+    self, Piece, address_column, hex_digits, hex_value, is_name_byte, starts_with_known_mnemonic, starts_with_mnemonic,
+};
+use super::sink::{Caption, JUMP, Sink, Spelling};
+use super::tokens::{self, Kind, Tokens};
 
 /// A line that has bytes.
 #[derive(Default)]
-pub(super) struct Row<'a> {
+pub(crate) struct Row<'a> {
     address: Option<u64>,
     /// Hex numbers of one or four bytes each, between spaces or commas.
     numbers: Piece<'a>,
-    text: Piece<'a>,
+    pub text: Piece<'a>,
     is_marked: bool,
     /// For a line of a test, such as `// GFX11: … encoding: […]`.
     pub check_prefix: Option<&'a str>,
 }
 
-pub(super) fn parse(line: Piece) -> Option<Row> {
+pub(crate) fn parse(line: Piece) -> Option<Row> {
     if let Some(row) = encoding_list(line) {
         return Some(row);
     }
@@ -40,21 +44,16 @@ fn encoding_list(line: Piece) -> Option<Row> {
     Some(Row { numbers, text: if check_prefix.is_some() { text.to(0) } else { text }, check_prefix, ..Row::default() })
 }
 
-/// umr: `pgm[3@0x800100024000 + 0x8] = 0xd54b0003 text`.
+/// umr: `pgm[3@0x800100024000 + 0x8] = 0xd54b0003 text`, or `shader[…]` from its profiler.
 fn memory_word(line: Piece) -> Option<Row> {
-    let (place, rest) = line.strip("pgm[")?.split("]")?;
+    let (place, rest) = line.strip("pgm[").or(line.strip("shader["))?.split("]")?;
     let place = place.split("@").map_or(place, |(_, address)| address);
     let address = place.text.split('+').try_fold(0u64, |sum, term| sum.checked_add(hex_value(term.trim())?))?;
     let (numbers, text) = rest.strip("=")?.word();
+    // The hits or the waves at this instruction follow it.
+    let counts = ["  (", "\t(", "  [", "\t["].into_iter().filter_map(|opening| text.text.find(opening)).min();
+    let text = counts.map_or(text, |end| text.to(end).trim());
     Some(Row { address: Some(address), numbers, text, ..Row::default() })
-}
-
-/// An address with its colon, and what follows. A debugger puts `<function+8>` between the two.
-pub(super) fn address_column(line: Piece) -> Option<(u64, Piece)> {
-    let (digits, rest) = line.take(|byte| byte.is_ascii_alphanumeric());
-    let address = hex_value(digits.text)?;
-    let rest = rest.trim();
-    Some((address, if rest.text.starts_with('<') { rest.split(">:")?.1 } else { rest.strip(":")? }))
 }
 
 /// The dwords and bytes that a text starts with, and the rest.
@@ -69,9 +68,18 @@ fn leading_numbers(text: Piece) -> Option<(Piece, Piece)> {
     }
 }
 
+/// An address without a colon, which shows by having more or fewer digits than the numbers after it.
+fn bare_address(line: Piece) -> Option<(u64, Piece)> {
+    let (address, rest) = line.word();
+    let width = |number: Piece| hex_digits(number.text).map(str::len);
+    let (own, next) = (width(address)?, width(rest.word().0)?);
+    let is_distinct = !matches!(own, 2 | 8) || (own == 8 && next == 2 && leading_numbers(rest)?.0.text.len() >= 11);
+    Some((hex_value(address.text)?, rest)).filter(|_| is_distinct)
+}
+
 /// gdb, GNU objdump and gfxlens: `address: bytes text`.
 fn leading_bytes(line: Piece) -> Option<Row> {
-    let column = address_column(line);
+    let column = address_column(line).or_else(|| bare_address(line));
     let (numbers, text) = leading_numbers(column.map_or(line, |(_, rest)| rest))?;
     let is_code = starts_with_mnemonic(text) || text.strip(".long ").or(text.strip(".byte ")).is_some();
     is_code.then(|| Row { address: column.map(|(address, _)| address), numbers, text, ..Row::default() })
@@ -94,7 +102,10 @@ fn comment_row<'a>(comment: Piece<'a>, text: Piece<'a>) -> Option<Row<'a>> {
     let first = text.take(is_name_byte).0.text;
     let is_text = !first.starts_with(|c: char| c.is_ascii_digit()) && hex_digits(first).is_none();
     let is_dword = numbers.word().0.text.len() == 8 || text.strip(".byte").is_some();
-    let ends = rest.is_empty() || rest.text.starts_with(['<', '[', ';', '/']);
+    let ends = rest.is_empty()
+        || rest.text.starts_with(['<', '[', ';', '/'])
+        // Someone's pointer at the line, such as `!!! hangs here`.
+        || (rest.start > numbers.end() && rest.text.starts_with(|c: char| !c.is_ascii() || "!(#*^".contains(c)));
     if !(is_text && ends && (column.is_some() || (is_dword && !text.is_empty()))) {
         return None;
     }
@@ -103,13 +114,22 @@ fn comment_row<'a>(comment: Piece<'a>, text: Piece<'a>) -> Option<Row<'a>> {
 }
 
 /// Whether a line that `parse` refused is an instruction all the same.
-pub(super) fn lacks_bytes(line: Piece) -> bool {
+fn lacks_bytes(line: Piece) -> bool {
     let line = line.strip("=>").unwrap_or(line);
     let text = address_column(line).map_or(line, |(_, rest)| rest);
     let words = std::iter::successors(Some(text), |text| Some(text.word().1).filter(|rest| !rest.is_empty()));
     // A typo in bytes that come first leaves the mnemonic some words into the line.
     let has_bytes = line.text.starts_with("/*") || text.text.starts_with(|c: char| c.is_ascii_hexdigit());
     words.take(if has_bytes { 22 } else { 1 }).any(starts_with_mnemonic)
+}
+
+/// Whether a line that `parse` refused has both a mnemonic and bytes somewhere, behind whatever came before them.
+fn is_garbled_row(line: Piece) -> bool {
+    let words = || line.text.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').take(64);
+    let count = |digits| words().filter(|word| word.len() == digits && hex_value(word).is_some()).count();
+    !scan::is_comment(line.text)
+        && (count(8) > 0 || count(2) >= 4)
+        && words().any(|text| starts_with_known_mnemonic(Piece { start: 0, text }))
 }
 
 /// Whether a line that `parse` refused has a dword where a listing keeps them: first, or first in its comment.
@@ -125,18 +145,24 @@ pub(super) fn read(text: &str, sink: &mut Sink) {
     let mut reader = Reader { sink, last_row: None, check_prefix: None, function: None };
     // Instructions without bytes are a fault where they touch the listing; a log has others, far from it.
     let (mut follows_row, mut byteless, mut any_byteless) = (false, None, None);
+    let (mut is_constant_data, mut elision) = (false, None);
     for line in scan::lines(text) {
         if let Some(row) = parse(line).or_else(|| reader.continuation(line)) {
             if row.check_prefix.is_none() || !has_own_rows {
                 byteless.take().inspect(|&line| reader.sink.reject(line, NO_BYTES));
+                // Addresses tell for themselves what is left out.
+                elision.take().filter(|_| row.address.is_none()).inspect(|&sign| reader.sink.gap(sign));
                 reader.row(line, &row);
-                follows_row = true;
+                (follows_row, is_constant_data) = (true, false);
             }
+        } else if scan::is_elision(line.text) {
+            elision = Some(line).filter(|_| !reader.sink.is_empty());
         } else if !has_own_rows && reader.check_prefix.is_some() {
             // A test's own statements are what its CHECK lines give the bytes of.
         } else if lacks_bytes(line)
             || has_stray_dword(line)
-            || (has_own_rows && super::array::directive(line).is_some() && follows_row)
+            || is_garbled_row(line)
+            || (has_own_rows && directive::data(line).is_some() && follows_row)
         {
             any_byteless = any_byteless.or(Some(line));
             if follows_row {
@@ -147,6 +173,10 @@ pub(super) fn read(text: &str, sink: &mut Sink) {
             follows_row = false;
         } else if !reader.annotation(line) {
             (follows_row, byteless) = (false, None);
+            is_constant_data |= line.text.contains("constant data");
+            if !is_constant_data && line.text.len() >= 8 && tokens::classify(line, Tokens::new(line)) == Kind::Numbers {
+                reader.sink.remark("Lines of numbers without an instruction beside them were passed over.");
+            }
         }
     }
     match any_byteless {
@@ -185,7 +215,7 @@ impl<'a> Reader<'a, '_> {
             return self.sink.reject(line, "has another CHECK prefix than the lines before. Keep those of one target.");
         }
         if row.address.is_some_and(|address| self.sink.locate(address)) {
-            self.sink.remark("The addresses jump, so the code has more than one region.");
+            self.sink.remark(JUMP);
         }
         let start = self.sink.len();
         if let Some(name) = self.function.take().filter(|_| line.text.contains("<+0>")) {
@@ -201,6 +231,7 @@ impl<'a> Reader<'a, '_> {
         }
         if starts_with_mnemonic(row.text) || row.text.text.starts_with('.') {
             self.sink.cell(row.text.span(), start, Spelling::Caption);
+            self.sink.captions.push(Caption { span: row.text.span(), offset: start });
         }
         if row.is_marked {
             let note = row.text.text.rsplit_once("  ; ").map(|(_, note)| note).filter(|note| !note.contains(':'));

@@ -1,25 +1,38 @@
-//! Pasted text to code: clean it, choose a shape, and run that shape's reader.
+//! Pasted text to code: `clean` takes away noise, `choose` picks a shape, `frame` accounts for what stands around
+//! the code, and the shape's reader puts the bytes into a `sink`.
 
+mod anchor;
 mod array;
 mod assembly;
+mod caption;
+mod choose;
 pub(crate) mod clean;
-mod detect;
+mod directive;
 pub(crate) mod dump;
+mod frame;
 mod list;
 mod listing;
+mod read;
 mod scan;
 pub(crate) mod sink;
 mod string;
+mod tokens;
+mod wave;
+mod wrap;
 
+use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
 
-use gfxlens::Target;
 use gfxlens::listing::Code;
+use gfxlens::{Processor, Target};
 
 use crate::{Shape, TEXT_LIMIT, sniff};
+use choose::Judge;
 use clean::Cleaned;
+pub(crate) use read::read;
 use sink::{Sink, Spelling};
+pub use wave::{WaveHint, wave_hint};
 
 /// What a text holds.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,8 +68,17 @@ impl fmt::Display for Problem {
     }
 }
 
-/// Reads a text in the given shape, or in the one that it appears to have. Only assembly needs the target.
+/// Reads a text in the given shape, or in the one that it appears to have.
+///
+/// The target assembles, judges between readings and checks a listing's text. The bytes of a given shape other than
+/// assembly do not depend on it.
 pub fn read_text(text: &str, shape: Option<Shape>, target: Target) -> Reading {
+    read_text_for(text, shape, Some(target))
+}
+
+/// Like [`read_text`], for a target that may be unknown. Assembly is then read for the newest processor.
+pub fn read_text_for(text: &str, shape: Option<Shape>, target: Option<Target>) -> Reading {
+    let any = target.unwrap_or_else(|| Target::new(Processor::all().last().expect("there are processors")));
     if text.len() > TEXT_LIMIT {
         let problem = Problem { line: 1, column: 1, span: 0..0, message: sniff::too_much_text() };
         let shape = shape.unwrap_or(Shape::Words);
@@ -67,8 +89,14 @@ pub fn read_text(text: &str, shape: Option<Shape>, target: Target) -> Reading {
     if cleaned.is_diff {
         sink.remark("This is a diff: its new side was read.");
     }
-    let shape = shape.unwrap_or_else(|| detect::shape(&cleaned.text, &mut sink));
-    read(&cleaned.text, shape, target, &mut sink);
+    let judge = Judge { text: &cleaned.text, target, any };
+    let (is_chosen, shape) = (shape.is_some(), shape.unwrap_or_else(|| judge.choose(&mut sink)));
+    let objections = sink.faults.len();
+    read(&cleaned.text, shape, any, &mut sink);
+    target.inspect(|&target| caption::check(&cleaned.text, target, &mut sink));
+    if !is_chosen && objections == 0 {
+        doubt(judge, shape, &mut sink);
+    }
     if sink.is_empty() && sink.faults.is_empty() && scan::has_content(&cleaned.text) {
         let start = cleaned.text.len() - cleaned.text.trim_start().len();
         sink.remarks.clear();
@@ -79,6 +107,15 @@ pub fn read_text(text: &str, shape: Option<Shape>, target: Target) -> Reading {
     let problems = locate(text, &cleaned, std::mem::take(&mut sink.faults));
     let remarks = std::mem::take(&mut sink.remarks);
     Reading { shape, code: sink.into_code(), problems, remarks }
+}
+
+/// Says what is odd about a reading that was not asked for.
+fn doubt(judge: Judge, shape: Shape, sink: &mut Sink) {
+    if let Some((_, message)) = sink.faults.first_mut() {
+        message.extend(judge.way_out(shape).map(Shape::advice));
+    } else if sink.len() > 4 && !sink.len().is_multiple_of(4) && !matches!(shape, Shape::Listing | Shape::Assembly) {
+        sink.remark(&format!("{} bytes are not whole dwords, so a number may be missing or not be code.", sink.len()));
+    }
 }
 
 /// The parts of a text that are taken as code, in order. None crosses the end of a line.
@@ -115,18 +152,14 @@ pub fn swapped_shape(text: &str, reading: &Reading, target: Target) -> Option<Sh
 }
 
 /// The text without colour codes, odd spaces, Markdown and quoting. Its lines keep their numbers.
-pub fn without_noise(text: &str) -> std::borrow::Cow<'_, str> {
-    if text.len() > TEXT_LIMIT { text.into() } else { Cleaned::new(text).text }
-}
-
-pub(crate) fn read(text: &str, shape: Shape, target: Target, sink: &mut Sink) {
-    match shape {
-        Shape::Array => array::read(text, sink),
-        Shape::Dump | Shape::DumpLe => dump::read(text, shape == Shape::DumpLe, sink),
-        Shape::Listing => listing::read(text, sink),
-        Shape::String => string::read(text, sink),
-        Shape::Assembly => assembly::read(text, target, sink),
-        _ => list::read(text, shape, sink),
+pub fn without_noise(text: &str) -> Cow<'_, str> {
+    if text.len() > TEXT_LIMIT {
+        return text.into();
+    }
+    let cleaned = Cleaned::new(text).text;
+    match frame::without_commands(&cleaned, None).text {
+        Cow::Owned(text) => text.into(),
+        Cow::Borrowed(_) => cleaned,
     }
 }
 

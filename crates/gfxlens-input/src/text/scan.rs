@@ -16,6 +16,15 @@ impl<'a> Piece<'a> {
         self.start..self.start + self.text.len()
     }
 
+    pub fn end(self) -> usize {
+        self.start + self.text.len()
+    }
+
+    /// The part between two positions of the whole text.
+    pub fn within(self, span: Range<usize>) -> Piece<'a> {
+        self.to(span.end - self.start).from(span.start - self.start)
+    }
+
     pub fn is_empty(self) -> bool {
         self.text.is_empty()
     }
@@ -145,8 +154,8 @@ pub(crate) fn without_suffix(token: &str) -> &str {
     if token.len() < 2 || !token.starts_with(|c: char| c.is_ascii_digit() || c == '-') {
         return token;
     }
-    let suffix = token.find(['u', 'U', 'i', 'l', 'L']).unwrap_or(token.len());
-    let known = ["u", "l", "ul", "ll", "ull", "lu", "llu", "u8", "u16", "u32", "u64", "i8", "i32", "i64"];
+    let suffix = token.find(['u', 'U', 'i', 'l', 'L', 'n']).unwrap_or(token.len());
+    let known = ["u", "l", "ul", "ll", "ull", "lu", "llu", "u8", "u16", "u32", "u64", "i8", "i32", "i64", "n"];
     let is_known = suffix < token.len() && known.iter().any(|known| token[suffix..].eq_ignore_ascii_case(known));
     if is_known { token[..suffix].trim_end_matches('_') } else { token }
 }
@@ -154,4 +163,61 @@ pub(crate) fn without_suffix(token: &str) -> &str {
 /// A value that fits `size` bytes as a signed or an unsigned number.
 pub(crate) fn fit(value: i128, size: usize) -> Option<u64> {
     (-(1 << (8 * size - 1))..1 << (8 * size)).contains(&value).then_some(value as u64)
+}
+
+/// Whether a token is a whole number in hex or decimal, whichever it is meant as.
+pub(crate) fn is_number(token: &str) -> bool {
+    let digits = without_suffix(token);
+    hex_digits(digits).is_some() || digits.parse::<i64>().is_ok()
+}
+
+/// Whether the text starts with a mnemonic that some GPU has.
+pub(crate) fn starts_with_known_mnemonic(text: Piece) -> bool {
+    starts_with_mnemonic(text) && gfxlens::is_mnemonic(text.take(is_name_byte).0.text)
+}
+
+pub(crate) fn without_labels(mut line: Piece) -> Piece {
+    while let (name, rest) = line.take(is_name_byte)
+        && !name.is_empty()
+        && let Some(statement) = rest.strip(":")
+    {
+        line = statement;
+    }
+    line
+}
+
+/// An address with its colon, and what follows. A debugger puts `<function+8>` between the two.
+pub(crate) fn address_column(line: Piece) -> Option<(u64, Piece)> {
+    let (digits, rest) = line.take(|byte| byte.is_ascii_alphanumeric());
+    let address = hex_value(digits.text)?;
+    let rest = rest.trim();
+    Some((address, if rest.text.starts_with('<') { rest.split(">:")?.1 } else { rest.strip(":")? }))
+}
+
+/// A line without the arrow with which a debugger marks the program counter, and whether it had one.
+pub(crate) fn without_arrow(line: Piece) -> (Piece, bool) {
+    line.strip("=>").or(line.strip("->")).map_or((line, false), |rest| (rest, true))
+}
+
+pub(crate) fn is_ellipsis(token: &str) -> bool {
+    matches!(token, ".." | "…" | "⋮" | "⋯") || (token.len() > 2 && token.bytes().all(|byte| byte == b'.'))
+}
+
+/// Whether a line or a comment only says that something is left out here: `// ...`, `<snip>`, `[12 lines omitted]`.
+pub(crate) fn is_elision(text: &str) -> bool {
+    if text.len() > 60 {
+        return false;
+    }
+    let mut words =
+        text.split(|c: char| c.is_whitespace() || "#;/*[]()<>,-".contains(c)).filter(|word| !word.is_empty());
+    let says_so = |word: &str| {
+        let known = ["snip", "snipped", "omitted", "elided", "skipped", "truncated"];
+        known.iter().any(|known| word.trim_matches('.').eq_ignore_ascii_case(known))
+    };
+    words.clone().any(says_so) || (words.next().is_some_and(is_ellipsis) && !words.any(|word| word.len() >= 8))
+}
+
+/// The number of the line that holds a position, from 1.
+pub(crate) fn line_number(text: &str, position: usize) -> usize {
+    1 + text.as_bytes()[..position].iter().filter(|&&byte| byte == b'\n').count()
 }

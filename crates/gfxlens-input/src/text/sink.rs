@@ -8,7 +8,10 @@ use super::scan::Piece;
 use crate::TEXT_LIMIT;
 
 const MOST_FAULTS: usize = 100;
-const MOST_REMARKS: usize = 8;
+const MOST_REMARKS: usize = 12;
+const MOST_TITLES: usize = 4;
+
+pub(crate) const JUMP: &str = "The addresses jump, so the code has more than one region.";
 
 /// How a stretch of the text spells bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +40,12 @@ pub(crate) struct Cell {
     pub spelling: Spelling,
 }
 
+/// Text that says which instruction some bytes are.
+pub(crate) struct Caption {
+    pub span: Range<usize>,
+    pub offset: usize,
+}
+
 pub(crate) struct Sink {
     bytes: Vec<u8>,
     code: Code<'static>,
@@ -45,11 +54,26 @@ pub(crate) struct Sink {
     /// Cells are kept only for these bytes, so that plain reading pays nothing for them.
     watched: Range<usize>,
     pub cells: Vec<Cell>,
+    pub captions: Vec<Caption>,
+    /// Where the text leaves something out, and the offset there.
+    gaps: Vec<(Range<usize>, usize)>,
+    /// Offsets whose addresses became known after their bytes were read, in order.
+    placed: Vec<(usize, u64)>,
 }
 
 impl Sink {
     pub fn new(watched: Range<usize>) -> Sink {
-        Sink { bytes: vec![], code: Code::new(vec![], 0), faults: vec![], remarks: vec![], watched, cells: vec![] }
+        Sink {
+            bytes: vec![],
+            code: Code::new(vec![], 0),
+            faults: vec![],
+            remarks: vec![],
+            watched,
+            cells: vec![],
+            captions: vec![],
+            gaps: vec![],
+            placed: vec![],
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -81,9 +105,51 @@ impl Sink {
 
     /// Notes that `span` stands for the bytes from `start` on.
     pub fn cell(&mut self, span: Range<usize>, start: usize, spelling: Spelling) {
-        if start < self.watched.end && self.watched.start < self.len() {
-            self.cells.push(Cell { span, bytes: start..self.len(), spelling });
+        self.cell_of(span, start..self.len(), spelling);
+    }
+
+    pub fn cell_of(&mut self, span: Range<usize>, bytes: Range<usize>, spelling: Spelling) {
+        if bytes.start < self.watched.end && self.watched.start < bytes.end {
+            self.cells.push(Cell { span, bytes, spelling });
         }
+    }
+
+    /// Notes that the text leaves something out here, so that the code on either side is not joined.
+    pub fn gap(&mut self, sign: Piece) {
+        if self.gaps.last().is_none_or(|(_, offset)| *offset < self.len()) {
+            self.gaps.push((sign.span(), self.len()));
+        }
+    }
+
+    /// Starts a region at bytes that have been read.
+    pub fn place(&mut self, offset: usize, address: u64) {
+        self.placed.push((offset, address));
+    }
+
+    /// Makes regions of the gaps and of the addresses that were placed.
+    pub fn finish(&mut self) {
+        let mut starts = std::mem::take(&mut self.placed);
+        for (span, offset) in std::mem::take(&mut self.gaps) {
+            if offset == 0 || offset >= self.len() {
+                self.remark("The text says that it leaves something out, so this is not all of the code.");
+            } else if offset.is_multiple_of(4) {
+                self.remark("The text leaves something out. What follows the gap is a region of its own.");
+                starts.push((offset, 0));
+            } else {
+                self.fault(span, || "Bytes are left out here, inside a dword. Give all of them.".into());
+            }
+        }
+        if starts.is_empty() {
+            return;
+        }
+        let regions = &mut self.code.regions;
+        // The unnamed region that every text starts with gives way to a real address.
+        if starts.iter().any(|&(offset, _)| offset == 0) {
+            regions.retain(|region| region.bytes.start > 0);
+        }
+        regions.extend(starts.into_iter().map(|(offset, address)| Region::new(None, address, offset..offset)));
+        regions.sort_by_key(|region| region.bytes.start);
+        regions.dedup_by_key(|region| region.bytes.start);
     }
 
     /// Adds `size` more bytes by repeating those from `start` on, unless that passes the limit.
@@ -138,8 +204,12 @@ impl Sink {
     }
 
     pub fn boundary(&mut self) {
-        if self.code.boundaries.last() != Some(&self.len()) {
-            self.code.boundaries.push(self.len());
+        self.boundary_at(self.len());
+    }
+
+    pub fn boundary_at(&mut self, offset: usize) {
+        if self.code.boundaries.last() != Some(&offset) {
+            self.code.boundaries.push(offset);
         }
     }
 
@@ -162,7 +232,7 @@ impl Sink {
     }
 
     pub fn skip(&mut self, line: Piece) {
-        if self.remarks.len() < MOST_REMARKS / 2 {
+        if self.remarks.len() < MOST_TITLES {
             self.remark(&format!("The line {} was taken for a title.", line.quoted()));
         }
     }
@@ -178,6 +248,8 @@ impl Sink {
 
         code.marks.retain(|mark| mark.offset < bytes.len());
         code.boundaries.retain(|&offset| 0 < offset && offset < bytes.len());
+        code.boundaries.sort_unstable();
+        code.boundaries.dedup();
         code.bytes = bytes.into();
         code
     }

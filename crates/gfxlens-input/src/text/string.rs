@@ -3,6 +3,7 @@
 use super::list::memory_order;
 use super::scan::{self, Piece, hex_value};
 use super::sink::{Sink, Spelling};
+use super::tokens::{CONDITION, is_condition};
 
 fn holds_hex(text: &str) -> bool {
     text.contains("fromhex(") || text.contains("unhexlify(")
@@ -10,8 +11,18 @@ fn holds_hex(text: &str) -> bool {
 
 pub(super) fn detect(text: &str) -> bool {
     let mut lines = scan::lines(text).filter(|line| !scan::is_comment(line.text));
-    let is_escape = |(at, _)| text.get(at + 2..at + 4).is_some_and(|pair| hex_value(pair).is_some());
-    holds_hex(text) || (text.match_indices("\\x").any(is_escape) && lines.any(|line| line.text.contains("\\x")))
+    holds_hex(text) || (text.contains('\\') && lines.any(|line| has_escape(line.text)))
+}
+
+/// `\xff` or `\377`. A Windows path may have `\x64` or `\2026`, but then it has a drive too.
+fn has_escape(line: &str) -> bool {
+    let is_escape = |rest: &str| match rest.as_bytes() {
+        [b'x', high, low, ..] => high.is_ascii_hexdigit() && low.is_ascii_hexdigit(),
+        [b'0'..=b'3', b'0'..=b'7', b'0'..=b'7', ..] => line.contains('"'),
+        _ => false,
+    };
+    let count = line.split('\\').skip(1).filter(|rest| is_escape(rest)).take(2).count();
+    count > usize::from(line.contains(":\\"))
 }
 
 pub(super) fn read(text: &str, sink: &mut Sink) {
@@ -29,12 +40,20 @@ pub(super) fn read(text: &str, sink: &mut Sink) {
                 if is_hex {
                     hex(body, sink);
                 } else if continues {
-                    escapes(body, sink);
+                    literal_bytes(body, sink);
                 }
                 length
             }
             b'\\' if rest.text.starts_with("\\x") => {
-                escapes(line().trim(), sink);
+                literal_bytes(line().trim(), sink);
+                line().text.len()
+            }
+            b'.' if rest.text.starts_with("...") => {
+                sink.gap(rest.to(3));
+                3
+            }
+            b'#' if is_condition(line()) && !sink.is_empty() => {
+                sink.reject(line().trim(), CONDITION);
                 line().text.len()
             }
             b'#' => line().text.len(),
@@ -82,7 +101,42 @@ fn hex(body: Piece, sink: &mut Sink) {
     }
 }
 
-fn escapes(mut rest: Piece, sink: &mut Sink) {
+fn literal_bytes(body: Piece, sink: &mut Sink) {
+    if body.text.contains("...") {
+        sink.remark("The `...` in the string was read as three dots. If it stands for more, bytes are missing there.");
+    }
+    let mut put = |piece: Piece, value: Option<u64>| match value {
+        Some(value) => sink.value(piece.span(), Spelling::Escape, value, 1),
+        None => sink.reject(piece, "does not stand for a byte."),
+    };
+    if !is_quoted_twice(body.text) {
+        return escapes(body, &mut put);
+    }
+    // The first pass gives the inner literal, and where each of its characters came from.
+    let (mut inner, mut starts) = (String::new(), vec![]);
+    escapes(body, &mut |piece, value| {
+        inner.push(value.map(|value| value as u8).filter(u8::is_ascii).map_or('?', char::from));
+        starts.push(piece.start);
+    });
+    starts.push(body.end());
+    let inner = Piece { start: 0, text: &inner };
+    let is_wrapped = inner.text.len() > 2 && (inner.text.starts_with("b'") || inner.text.starts_with("b\""));
+    let inner = if is_wrapped { inner.to(inner.text.len() - 1).from(2) } else { inner };
+    escapes(inner, &mut |piece, value| put(body.within(starts[piece.start]..starts[piece.end()]), value));
+    sink.remark("The string is quoted twice, as in JSON, so its escapes were undone twice.");
+}
+
+/// Whether every `\x` has a second backslash before it, which code would not have by chance.
+fn is_quoted_twice(body: &str) -> bool {
+    let mut escapes = body.match_indices("\\x").peekable();
+    body.is_ascii()
+        && escapes.peek().is_some()
+        && escapes.all(|(at, _)| body[..at].ends_with('\\'))
+        && (body.starts_with("b'") || body.starts_with("b\\\"") || body.matches("\\x").nth(1).is_some())
+}
+
+/// Gives each character or escape with its byte, if it has one.
+fn escapes(mut rest: Piece, put: &mut dyn FnMut(Piece, Option<u64>)) {
     while !rest.is_empty() {
         let (length, value) = match rest.text.as_bytes() {
             [b'\\', b'\n', ..] | [b'\\', b'\r', b'\n', ..] => {
@@ -103,10 +157,7 @@ fn escapes(mut rest: Piece, sink: &mut Sink) {
             }
             bytes => (rest.text.ceil_char_boundary(1), Some(bytes[0].into()).filter(|_| bytes[0].is_ascii())),
         };
-        match value {
-            Some(value) => sink.value(rest.to(length).span(), Spelling::Escape, value, 1),
-            None => sink.reject(rest.to(length), "does not stand for a byte."),
-        }
+        put(rest.to(length), value);
         rest = rest.from(length);
     }
 }

@@ -1,0 +1,40 @@
+//! Reads a text in one shape: frames it for that shape, and runs the shape's reader on what is left.
+
+use gfxlens::Target;
+
+use super::anchor::Anchors;
+use super::dump::Addresses;
+use super::frame::shell::Payload;
+use super::frame::{self, Sheet};
+use super::sink::Sink;
+use super::{array, assembly, dump, list, listing, string};
+use crate::Shape;
+
+pub(crate) fn read(text: &str, shape: Shape, target: Target, sink: &mut Sink) {
+    let Sheet { text, anchors, remarks } = match shape {
+        Shape::Assembly => frame::instructions(text),
+        Shape::Listing => frame::without_margins(text, None),
+        Shape::Array | Shape::String => frame::without_margins(text, Some(Payload::Numbers)),
+        Shape::Dump | Shape::DumpLe => rows(text),
+        _ => frame::numbers(text),
+    };
+    remarks.iter().for_each(|remark| sink.remark(remark));
+    let mut anchors = Anchors::new(anchors);
+    match shape {
+        Shape::Array => array::read(&text, sink),
+        Shape::Dump | Shape::DumpLe => dump::read(&text, shape == Shape::DumpLe, sink),
+        Shape::Listing => listing::read(&text, sink),
+        Shape::String => string::read(&text, sink),
+        Shape::Assembly => assembly::read(&text, target, &mut anchors, sink),
+        _ => list::read(&text, shape, &mut anchors, sink),
+    }
+    anchors.apply(sink);
+    sink.finish();
+}
+
+/// The rows of a dump. Where line numbers are all the first column that they have, those serve as the addresses.
+fn rows(text: &str) -> Sheet<'_> {
+    let sheet = frame::without_margins(text, Some(Payload::Numbers));
+    let is_dump = |text| dump::look(text).is_some_and(|look| look.addresses >= Addresses::Possible);
+    if sheet.text == text || is_dump(&sheet.text) || !is_dump(text) { sheet } else { Sheet::new(text) }
+}
