@@ -144,6 +144,9 @@ pub struct Disasm {
     /// The listing's layout; `plain` assembles back to the same bytes
     #[arg(long, value_parser = styles(), default_value = "columns")]
     pub style: Style,
+    /// Show the padding between two functions as one row
+    #[arg(long)]
+    pub fold: bool,
     /// List a file's targets or, once there is just one, its functions
     #[arg(long)]
     pub list: bool,

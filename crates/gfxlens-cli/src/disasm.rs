@@ -19,11 +19,18 @@ pub fn run(args: &Disasm) -> Result<Outcome> {
         return Ok(Outcome::Done);
     }
     let program = source.load(&data)?;
-    let listings = program.listings().map_err(with_advice)?;
+    let mut listings = program.listings().map_err(with_advice)?;
+    if args.fold {
+        listings = listings.into_iter().map(|(start, listing)| (start, listing.folded())).collect();
+    }
     program.target.inspect(|&target| source.advise(&data, &program, target));
     let is_coloured = output::is_coloured(report.color, report.output.as_deref());
     let outcome = output::stream(&listings, report, |start, listing, rows, out| match report.format {
-        Format::Json => listing.rows(rows).for_each(|row| json::row(out, Detail::default(), listing, start, row)),
+        Format::Json => {
+            let shown =
+                listing.rows(rows).filter(|row| listing.fold_of(row).is_none_or(|fold| fold.start == row.index));
+            shown.for_each(|row| json::row(out, Detail::default(), listing, start, row));
+        }
         Format::Text if is_coloured => listing.write_coloured(args.style, rows, out),
         Format::Text => listing.write(args.style, rows, out),
     })?;

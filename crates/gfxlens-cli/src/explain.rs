@@ -46,6 +46,9 @@ fn as_text(out: &mut Vec<u8>, listing: &Listing, row: &Row, description: Option<
     let (bold, reset) = if is_coloured { ("\x1b[1m", "\x1b[0m") } else { ("", "") };
     listing.label(row.offset).inspect(|label| put!(out, "{label}:\n"));
     put!(out, "{bold}{}{reset}\n", row.real_registers().unwrap_or_else(|| instruction.to_string()));
+    if listing.is_data(row) {
+        return put!(out, "{:#x}: {}  (data)\n\n", row.address, words(instruction));
+    }
     let encoding = instruction.encoding().unwrap_or("no known encoding");
     put!(out, "{:#x}: {}  ({encoding})\n", row.address, words(instruction));
     description.inspect(|description| put!(out, "{description}\n"));

@@ -88,7 +88,7 @@ pub fn stream(
                     capacity = text.capacity();
                     let checked = listing.rows(if report.check { rows } else { 0..0 });
                     let faults = checked
-                        .filter(|row| row.instruction.status() >= Status::Warning && !listing.is_filler(row))
+                        .filter(|row| row.instruction.status() >= Status::Warning && listing.is_code(row))
                         .count();
                     if sender.send((text, faults)).is_err() {
                         break;

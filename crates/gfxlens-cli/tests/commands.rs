@@ -222,3 +222,18 @@ fn what_would_expand_hugely_is_refused_within_a_cap_on_memory() {
         assert!(done.status != 0 && done.errors.contains(cause), "{cause}: {}", done.errors);
     }
 }
+
+#[test]
+fn data_and_padding_are_marked_pass_the_check_and_fold() {
+    let done = run("disasm table.o --check --fold --format=json", "");
+    let rows = done.json();
+    assert_eq!((done.status, rows.len()), (0, 8));
+    assert_eq!(
+        [&rows[3]["data"], &rows[3]["text"], &rows[3]["notes"]],
+        [&json!(true), &json!(".long 0xffffffff"), &json!([])]
+    );
+    assert_eq!(
+        [&rows[4]["padding"], &rows[4]["folded"], &rows[5]["label"]],
+        [&json!(true), &json!(28), &json!("second")]
+    );
+}

@@ -19,8 +19,20 @@ pub struct Entry {
     pub target: Option<Target>,
     /// The size of its code objects.
     pub size: usize,
-    /// A buffer's index and a range of it. A library has a code object for each of its source files.
-    pub(crate) objects: Vec<(usize, Range<usize>)>,
+    /// A library has a code object for each of its source files.
+    pub(crate) places: Vec<Place>,
+}
+
+/// Where a code object is.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Place {
+    /// 0 is the file, and each decompressed bundle has the next number.
+    pub buffer: usize,
+    pub bytes: Range<usize>,
+    /// The name of the archive's member that holds it.
+    pub member: Option<String>,
+    /// With a name, the bytes are that kernel's code, and not an ELF file.
+    pub kernel: Option<String>,
 }
 
 impl Entry {

@@ -140,17 +140,19 @@ fn how_a_text_travelled_changes_nothing() {
 fn text_is_found_in_the_encodings_that_windows_writes() {
     let text = "be8003ff\u{a0}41424344\r\n7e040301 bf810000\r\n";
     let with_mark = format!("\u{feff}{text}");
-    let files: [Vec<u8>; 5] = [
+    let files: [Vec<u8>; 4] = [
         [text.as_bytes(), &[0; 30]].concat(),
         with_mark.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         with_mark.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        text.chars().map(|c| c as u8).collect(),
+        with_mark.clone().into(),
     ];
     for file in files {
         let Ok(Content::Text(decoded)) = sniff(&file) else { panic!("{file:x?} is text") };
         assert_reads(&decoded, Shape::Words);
     }
+    let unmarked: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert!(sniff(&unmarked).unwrap_err().to_string().contains("byte order mark"));
+    assert_eq!(sniff(b"bf810000 ; caf\xe9"), Ok(Content::Text("bf810000 ; caf\u{fffd}".into())));
     assert_eq!(sniff(&CODE), Ok(Content::Raw));
     assert_eq!(sniff(b"\xff\xfe\x04\x7e\x00\x00\x80\x3f"), Ok(Content::Raw));
     assert!(sniff(b"\x03\x02\x23\x07\0\0\x01\0").unwrap_err().to_string().contains("SPIR-V"));

@@ -70,6 +70,10 @@ export interface Instruction {
   mark?: string;
   /** On gfx1250, the text with the register numbers that an earlier `s_set_vgpr_msb` makes. */
   realRegisters?: string;
+  /** It is not code: an object symbol among the functions, or a shader's footer. Its text is `.long` or `.byte`. */
+  data?: true;
+  /** It only fills the gap after a function and never runs, so its status is of no concern. */
+  padding?: true;
 }
 
 export interface Field {

@@ -32,7 +32,9 @@ impl Serialize for Row<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Row { dialect, listing, row, .. } = self;
         let instruction = &row.instruction;
-        let status = instruction.status();
+        let is_data = listing.is_data(row);
+        // Data is no instruction, and its text assembles back to it.
+        let status = if is_data { Status::Ok } else { instruction.status() };
         let notes = if status == Status::Ok { vec![] } else { instruction.notes() };
         let mut text = Vec::with_capacity(128);
         instruction.write_text(&mut text);
@@ -50,8 +52,11 @@ impl Serialize for Row<'_> {
         optional(&mut object, "branch", listing.branch(row).map(|branch| dialect.wide(branch.address)))?;
         optional(&mut object, "mark", listing.mark(row).map(|mark| &mark.text))?;
         optional(&mut object, dialect.key("real_registers", "realRegisters"), row.real_registers())?;
+        optional(&mut object, "data", is_data.then_some(true))?;
+        optional(&mut object, "padding", listing.is_filler(row).then_some(true))?;
+        optional(&mut object, "folded", listing.fold_of(row).map(|fold| fold.len()))?;
         if self.detail.fields {
-            explanation(&mut object, *dialect, instruction)?;
+            explanation(&mut object, *dialect, instruction, status)?;
         }
         object.end()
     }
@@ -61,8 +66,9 @@ fn explanation<O: SerializeStruct>(
     object: &mut O,
     dialect: Dialect,
     instruction: &Instruction,
+    status: Status,
 ) -> Result<(), O::Error> {
-    let fix = (instruction.status() != Status::Ok).then(|| instruction.fix()).flatten();
+    let fix = (status != Status::Ok).then(|| instruction.fix()).flatten();
     let bytes = fix.as_ref().map(|fix| Bytes(dialect, fix.bytes()));
     // These two keys were released in a different shape on each side.
     if dialect == Dialect::Json {

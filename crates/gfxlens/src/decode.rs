@@ -70,6 +70,13 @@ impl Target {
         self.disassemble(bytes).next()
     }
 
+    /// The first dword of `bytes`, or all if they are fewer, as data whatever it would decode to.
+    #[cold]
+    pub(crate) fn decode_as_data(self, bytes: &[u8]) -> Option<Instruction> {
+        let instruction = self.decode(&bytes[..bytes.len().min(4)])?;
+        Some(Instruction { length: 4, encoding: u8::MAX, halves: [Half::ABSENT; 2], ..instruction })
+    }
+
     #[inline(always)]
     fn decode_whole(self, bytes: &[u8; Instruction::MAX_SIZE]) -> Instruction {
         let mut words = Words::default();

@@ -45,7 +45,8 @@ pub fn regenerate(_: &[String]) -> Result<()> {
     }
     let mesa = ["-target", "amdgcn-mesa-mesa3d", "-mwavefrontsize64", "-c", "-o", "mesa.o"];
     run(clang("gfx1030").args(mesa).current_dir(&built))?;
-    containers(&built)
+    containers(&built)?;
+    small_files(&built)
 }
 
 /// A linked code object, a compressed bundle with it and another, and a host library that holds the bundle twice.
@@ -60,4 +61,29 @@ fn containers(built: &Path) -> Result<()> {
     fs::write(&source, ".section .hip_fatbin,\"a\"\n.incbin \"zstd.hipfb\"\n.p2align 8\n.incbin \"zstd.hipfb\"\n")?;
     let flags = ["-triple=x86_64-linux-gnu", "-filetype=obj", "-o", "host.o"];
     run(command("llvm-mc-22").args(flags).arg(source).current_dir(built))
+}
+
+/// A code object with data in it, the same inside each kind of container, and a PAL pipeline.
+fn small_files(built: &Path) -> Result<()> {
+    let scratch = root().join("target/kernels");
+    fs::create_dir_all(&scratch)?;
+    fs::write(scratch.join("windows.s"), ".section .hip_fatbin,\"dr\"\n.incbin \"zstd.hipfb\"\n")?;
+    fs::write(scratch.join("empty.s"), "")?;
+    let scratch = scratch.strip_prefix(root())?.display();
+    let steps = [
+        "llvm-mc-22 -triple=amdgcn-amd-amdhsa -mcpu=gfx11-generic -filetype=obj ../table.s -o table.o".into(),
+        "llc-22 -mtriple=amdgcn-amd-amdpal -mcpu=gfx1030 -filetype=obj ../stages.ll -o stages.o".into(),
+        "llvm-offload-binary-22 --image=file=table.o,triple=amdgcn-amd-amdhsa,arch=gfx11-generic -o table.offload"
+            .into(),
+        format!("llvm-mc-22 -triple=x86_64-windows-msvc -filetype=obj ../../../{scratch}/windows.s -o windows.obj"),
+        "lld-link-22 /dll /noentry /noimplib /timestamp:0 windows.obj /out:windows.dll".into(),
+        format!(
+            "llvm-mc-22 -triple=x86_64-linux-gnu -filetype=obj ../../../{scratch}/empty.s -o ../../../{scratch}/empty.o"
+        ),
+        format!("llvm-ar-22 rcD library.a ../../../{scratch}/empty.o table.o stages.o"),
+    ];
+    steps.iter().try_for_each(|step: &String| {
+        let mut words = step.split(' ');
+        run(command(words.next().unwrap_or_default()).args(words).current_dir(built))
+    })
 }

@@ -3,20 +3,23 @@
 use std::io::Read;
 use std::ops::Range;
 
-use super::{Found, elf, size_text};
-use crate::Error;
-use crate::sniff::{BUNDLE, COMPRESSED_BUNDLE, ELF, OFFLOAD_BINARY};
+use crate::error::{Error, out_of_memory, size_text};
+use crate::sniff::magic::{BUNDLE, COMPRESSED_BUNDLE, OFFLOAD_BINARY};
 
 /// Deflate cannot expand by more than this factor.
 const ZLIB_RATIO: usize = 1032;
 const LONGEST_ID: usize = 256;
 
-pub(super) struct Scanner {
-    pub found: Vec<Found>,
-    pub decompressed: Vec<Vec<u8>>,
-    pub limit: usize,
-    /// What is left of the limit.
-    pub room: usize,
+/// A container's length, and its images for AMD GPUs.
+pub(super) struct Contents {
+    pub length: usize,
+    pub images: Vec<Image>,
+}
+
+pub(super) struct Image {
+    /// The target id, if the container gives one.
+    pub id: Option<String>,
+    pub bytes: Range<usize>,
 }
 
 /// Little-endian fields, one after another.
@@ -35,6 +38,11 @@ impl<'a> Fields<'a> {
         Ok(start as usize..end as usize)
     }
 
+    /// The fields from an offset on.
+    fn from(&self, offset: u64) -> Result<Fields<'a>, Error> {
+        Ok(Fields { data: self.data, at: self.range(offset, 0)?.start })
+    }
+
     fn bytes(&mut self, size: u64) -> Result<&'a [u8], Error> {
         let range = self.range(self.at as u64, size)?;
         self.at = range.end;
@@ -44,123 +52,106 @@ impl<'a> Fields<'a> {
     fn number(&mut self, size: u64) -> Result<u64, Error> {
         Ok(self.bytes(size)?.iter().rev().fold(0, |value, &byte| value << 8 | u64::from(byte)))
     }
+
+    /// The C string that the next field points to.
+    fn string(&mut self) -> Result<&'a [u8], Error> {
+        let offset = self.number(8)?;
+        let rest = &self.data[self.from(offset)?.at..];
+        Ok(rest[..rest.len().min(LONGEST_ID)].split(|&byte| byte == 0).next().unwrap_or_default())
+    }
 }
 
-impl Scanner {
-    /// Reads the containers that follow one another, with zeros between them, in a range of the file.
-    pub fn scan(&mut self, file: &[u8], mut range: Range<usize>) -> Result<(), Error> {
-        while let Some(padding) = file[range.clone()].iter().position(|&byte| byte != 0) {
-            range.start += padding;
-            let data = &file[range.clone()];
-            range.start += if data.starts_with(BUNDLE) {
-                self.plain(data, 0, range.start)?
-            } else if data.starts_with(COMPRESSED_BUNDLE) {
-                self.compressed(data)?
-            } else if data.starts_with(OFFLOAD_BINARY) {
-                self.offload_binary(data, range.start)?
-            } else {
-                return Err(Error(format!("The data at offset {:#x} is not an offload bundle.", range.start)));
-            };
-        }
-        Ok(())
-    }
+/// The target id at the end of a bundle's `kind-triple-target`, if that is for an AMD GPU.
+pub(super) fn target_id(name: &[u8]) -> Option<String> {
+    let name = String::from_utf8_lossy(&name[..name.len().min(LONGEST_ID)]);
+    let is_ours = name.contains("-amdgcn") || name.contains("-amdgpu") || name.contains("amdgcnspirv");
+    is_ours.then(|| name[name.find("-gfx").or(name.rfind('-')).map_or(0, |dash| dash + 1)..].into())
+}
 
-    /// Notes an entry whose id is `kind-triple-target`, if it is for an AMD GPU.
-    pub fn entry(&mut self, id: &[u8], buffer: usize, bytes: Range<usize>) {
-        let id = String::from_utf8_lossy(&id[..id.len().min(LONGEST_ID)]);
-        if (id.contains("-amdgcn") || id.contains("-amdgpu") || id.contains("amdgcnspirv")) && !bytes.is_empty() {
-            let start = id.find("-gfx").or(id.rfind('-')).map_or(0, |dash| dash + 1);
-            self.found.push(Found { id: id[start..].into(), buffer, bytes });
-        }
-    }
-
-    /// Returns the bundle's length, as do the two below.
-    fn plain(&mut self, data: &[u8], buffer: usize, base: usize) -> Result<usize, Error> {
-        let mut fields = Fields { data, at: BUNDLE.len() };
-        let mut end = 0;
-        for _ in 0..fields.number(8)? {
-            let (start, size, id_length) = (fields.number(8)?, fields.number(8)?, fields.number(8)?);
-            let id = fields.bytes(id_length)?;
-            let bytes = fields.range(start, size)?;
-            end = end.max(bytes.end);
-            self.entry(id, buffer, base + bytes.start..base + bytes.end);
-        }
-        Ok(end.max(fields.at))
-    }
-
-    fn compressed(&mut self, data: &[u8]) -> Result<usize, Error> {
-        let mut fields = Fields { data, at: COMPRESSED_BUNDLE.len() };
-        let (version, method) = (fields.number(2)?, fields.number(2)?);
-        let (length, size) = match version {
-            // The first version has no length: it ends where the next bundle starts.
-            1 => {
-                let next = data[1..].windows(8).position(|window| window == &data[..8]);
-                (next.map_or(data.len(), |next| next + 1) as u64, fields.number(4)?)
-            }
-            2 => (fields.number(4)?, fields.number(4)?),
-            3 => (fields.number(8)?, fields.number(8)?),
-            _ => return Err(Error(format!("The compressed bundle has version {version}; 1 to 3 can be read."))),
-        };
-        let _hash = fields.number(8)?;
-        let packed = fields.bytes(length.checked_sub(fields.at as u64).ok_or_else(truncated)?)?;
-        let size = usize::try_from(size).ok().filter(|&size| size <= self.room).ok_or_else(|| {
-            Error(format!("The compressed bundle expands past the limit of {}.", size_text(self.limit as u64)))
-        })?;
-        self.room -= size;
-        let bundle = match method {
-            0 => inflate(packed, size),
-            1 => unzstd(packed, size)?,
-            _ => return Err(Error(format!("The bundle is compressed by method {method}, not by zlib or zstd."))),
-        };
-        let bundle = bundle.filter(|bundle| bundle.len() == size && bundle.starts_with(BUNDLE)).ok_or_else(|| {
-            Error("The compressed bundle is corrupt: it does not expand to the bundle that its header promises.".into())
-        })?;
-        self.plain(&bundle, self.decompressed.len() + 1, 0)?;
-        self.decompressed.push(bundle);
-        Ok(fields.at)
-    }
-
-    fn offload_binary(&mut self, data: &[u8], base: usize) -> Result<usize, Error> {
-        let mut fields = Fields { data, at: OFFLOAD_BINARY.len() };
-        let (version, length, entry) = (fields.number(4)?, fields.number(8)?, fields.number(8)?);
-        if version != 1 {
-            return Err(Error(format!("The offload binary has version {version}; only 1 can be read.")));
-        }
-        let length = fields.range(0, length)?.end.max(fields.at);
-        // The entry's kinds, flags and string table come before its image.
-        fields.at = fields.range(entry, 24)?.end;
-        let (start, size) = (fields.number(8)?, fields.number(8)?);
+pub(super) fn plain(data: &[u8]) -> Result<Contents, Error> {
+    let mut fields = Fields { data, at: BUNDLE.len() };
+    let (mut end, mut images) = (0, vec![]);
+    for _ in 0..fields.number(8)? {
+        let (start, size, name_length) = (fields.number(8)?, fields.number(8)?, fields.number(8)?);
+        let id = target_id(fields.bytes(name_length)?);
         let bytes = fields.range(start, size)?;
-        let image = &data[bytes.clone()];
-        let id = match image.starts_with(ELF) {
-            true => elf::is_for_gpu(image)?.then(|| elf::target_id(image)),
-            false => Some("unfinished code".into()),
-        };
-        self.found.extend(id.map(|id| Found { id, buffer: 0, bytes: base + bytes.start..base + bytes.end }));
-        Ok(length)
+        end = end.max(bytes.end);
+        images.extend(id.is_some().then_some(Image { id, bytes }));
     }
+    Ok(Contents { length: end.max(fields.at), images })
 }
 
-fn inflate(packed: &[u8], size: usize) -> Option<Vec<u8>> {
-    use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit as decompress;
+/// Version 1 has one entry. Version 2 has a table of them, and a length with each string.
+pub(super) fn offload_binary(data: &[u8]) -> Result<Contents, Error> {
+    /// LLVM writes a handful. Entries can share them, so their number needs a bound of its own.
+    const MOST_STRINGS: u64 = 64;
+    let mut header = Fields { data, at: OFFLOAD_BINARY.len() };
+    let (version, length, table, count) = (header.number(4)?, header.number(8)?, header.number(8)?, header.number(8)?);
+    if !(1..=2).contains(&version) {
+        return Err(Error(format!("The offload binary has version {version}; 1 and 2 can be read.")));
+    }
+    let length = header.range(0, length)?.end.max(header.at);
+    let mut entries = Fields { data: &data[..length], at: 0 }.from(table)?;
+    let mut images = vec![];
+    for _ in 0..if version == 1 { 1 } else { count } {
+        let _kinds_and_flags = entries.number(8)?;
+        let (strings, string_count) = (entries.number(8)?, entries.number(8)?);
+        let (start, size) = (entries.number(8)?, entries.number(8)?);
+        let (mut strings, mut triple, mut id) = (entries.from(strings)?, &[][..], None);
+        for _ in 0..string_count.min(MOST_STRINGS) {
+            match (strings.string()?, strings.string()?) {
+                (b"triple", value) => triple = value,
+                (b"arch", value) if !value.is_empty() => id = Some(String::from_utf8_lossy(value).into()),
+                _ => {}
+            }
+            strings.bytes(if version == 1 { 0 } else { 8 })?;
+        }
+        if triple.is_empty() || triple.windows(3).any(|part| part == b"amd") {
+            images.push(Image { id, bytes: entries.range(start, size)? });
+        }
+    }
+    Ok(Contents { length, images })
+}
+
+/// The length of a compressed bundle, and the plain one inside it. That may take `room`, which is left of `limit`.
+pub(super) fn decompress(data: &[u8], room: usize, limit: usize) -> Result<(usize, Vec<u8>), Error> {
+    let mut fields = Fields { data, at: COMPRESSED_BUNDLE.len() };
+    let (version, method) = (fields.number(2)?, fields.number(2)?);
+    let (length, size) = match version {
+        // The first version has no length: it ends where its compressed stream does.
+        1 => (None, fields.number(4)?),
+        2 => (Some(fields.number(4)?), fields.number(4)?),
+        3 => (Some(fields.number(8)?), fields.number(8)?),
+        _ => return Err(Error(format!("The compressed bundle has version {version}; 1 to 3 can be read."))),
+    };
+    let _hash = fields.number(8)?;
+    let packed_size = length.unwrap_or(data.len() as u64).checked_sub(fields.at as u64).ok_or_else(truncated)?;
+    let mut packed = fields.bytes(packed_size)?;
+    let size = usize::try_from(size).ok().filter(|&size| size <= room).ok_or_else(|| {
+        Error(format!("The compressed bundle expands past the limit of {}.", size_text(limit as u64)))
+    })?;
+    let bundle = match method {
+        0 if size / ZLIB_RATIO > packed.len() => return Err(false_promise()),
+        0 => expand(flate2::bufread::ZlibDecoder::new(&mut packed), size)?,
+        1 => expand(ruzstd::decoding::StreamingDecoder::new(&mut packed).map_err(|_| false_promise())?, size)?,
+        _ => return Err(Error(format!("The bundle is compressed by method {method}, not by zlib or zstd."))),
+    };
+    Ok((if length.is_some() { fields.at } else { fields.at - packed.len() }, bundle))
+}
+
+fn false_promise() -> Error {
+    Error("The compressed bundle is corrupt: it does not expand to the bundle that its header promises.".into())
+}
+
+fn expand(mut decoder: impl Read, size: usize) -> Result<Vec<u8>, Error> {
     // A look at the start refuses most damage before any memory is spent on it.
-    let head = decompress(packed, BUNDLE.len()).unwrap_or_else(|partial| partial.output);
-    if head != BUNDLE || size / ZLIB_RATIO > packed.len() {
-        return None;
-    }
-    decompress(packed, size).ok()
-}
-
-fn unzstd(packed: &[u8], size: usize) -> Result<Option<Vec<u8>>, Error> {
-    let Ok(mut decoder) = ruzstd::decoding::StreamingDecoder::new(packed) else { return Ok(None) };
     let mut bundle = vec![0; BUNDLE.len()];
     if decoder.read_exact(&mut bundle).is_err() || bundle != BUNDLE {
-        return Ok(None);
+        return Err(false_promise());
     }
-    bundle.try_reserve_exact(size).map_err(|_| {
-        Error(format!("There is not enough memory for the {} that the bundle expands to.", size_text(size as u64)))
-    })?;
+    bundle.try_reserve_exact(size).map_err(|_| out_of_memory(size, "that the bundle expands to"))?;
     // One byte more than promised is enough to show that the promise was false.
     let rest = size.saturating_sub(BUNDLE.len()) as u64 + 1;
-    Ok(decoder.take(rest).read_to_end(&mut bundle).ok().map(|_| bundle))
+    let is_whole = decoder.take(rest).read_to_end(&mut bundle).is_ok() && bundle.len() == size;
+    if is_whole { Ok(bundle) } else { Err(false_promise()) }
 }

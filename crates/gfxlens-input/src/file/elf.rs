@@ -1,47 +1,141 @@
-//! ELF: AMDGPU code objects for HSA, PAL and Mesa, and the host files that embed them.
+//! An ELF file of either class, as plain lists of sections and symbols.
 
-use std::borrow::Cow;
-use std::collections::BTreeMap;
 use std::ops::Range;
 
-use gfxlens::descriptor::KernelDescriptor;
-use gfxlens::listing::{Region, Symbol, printable};
-use gfxlens::{Processor, WaveSize};
 use object::LittleEndian as LE;
-use object::elf::{self, FileHeader64};
+use object::elf::{self, FileHeader32, FileHeader64};
 use object::read::elf::{FileHeader, SectionHeader, SectionTable, Sym};
 
-use super::bundle::Scanner;
-use crate::Error;
-use crate::contents::{Function, Object};
-use crate::sniff::BUNDLE;
+use crate::error::Error;
 
-type Header = FileHeader64<LE>;
+pub(super) const NO_TYPE: u8 = elf::STT_NOTYPE.0;
+pub(super) const FUNCTION: u8 = elf::STT_FUNC.0;
+pub(super) const OBJECT: u8 = elf::STT_OBJECT.0;
 
-const OSABI_HSA: u8 = 64;
-/// In Mesa's compute objects and HSA's version 2, a kernel's symbol has this type and points at a header before its code.
-const OLD_KERNEL: u8 = 10;
-const OLD_KERNEL_HEADER: u64 = 256;
-/// The byte of that header with the base 2 logarithm of the wave size.
-const OLD_KERNEL_WAVE: usize = 103;
+pub(super) struct Elf<'a> {
+    pub file: &'a [u8],
+    pub is_64_bit: bool,
+    pub machine: u16,
+    pub flags: u32,
+    pub os_abi: u8,
+    pub abi_version: u8,
+    /// By their index.
+    pub sections: Vec<Section<'a>>,
+}
 
-fn corrupt(cause: impl std::fmt::Display) -> Error {
+pub(super) struct Section<'a> {
+    pub name: &'a [u8],
+    pub address: u64,
+    pub is_executable: bool,
+    /// Where it is in the file; `None` if that is past the end.
+    bytes: Option<Range<usize>>,
+}
+
+/// A defined symbol. Its place is counted from the start of its section.
+#[derive(Clone, Copy)]
+pub(super) struct Definition<'a> {
+    pub section: usize,
+    pub place: u64,
+    pub size: u64,
+    pub kind: u8,
+    pub is_global: bool,
+    pub name: &'a [u8],
+}
+
+pub(super) struct Note<'a> {
+    pub owner: &'a [u8],
+    pub kind: u32,
+    pub content: &'a [u8],
+}
+
+pub(super) fn corrupt(cause: impl std::fmt::Display) -> Error {
     Error(format!("The ELF file is corrupt: {cause}."))
 }
 
-fn header(file: &[u8]) -> Result<&Header, Error> {
-    if file.len() < size_of::<Header>() {
-        return Err(Error(format!("The ELF file is truncated: it ends after {} bytes, in its header.", file.len())));
-    }
-    Header::parse(file).ok().filter(|header| header.is_little_endian()).ok_or_else(|| {
-        Error("This ELF file is not a 64-bit little-endian one, so it holds no GCN, RDNA or CDNA code.".into())
-    })
+fn wrong_class() -> Error {
+    Error("This ELF file is not a 64-bit little-endian one, so it holds no GCN, RDNA or CDNA code.".into())
 }
 
-fn sections(file: &[u8]) -> Result<SectionTable<'_, Header>, Error> {
-    let header = header(file)?;
+impl Section<'_> {
+    pub fn bytes(&self) -> Result<Range<usize>, Error> {
+        self.bytes.clone().ok_or_else(|| corrupt("a section lies past its end"))
+    }
+}
+
+impl<'a> Elf<'a> {
+    /// Only OpenCL's binaries and hosts have a use for 32-bit files, so the caller says whether to take one for a GPU.
+    pub fn parse(file: &'a [u8], takes_32_bit_gpu: bool) -> Result<Elf<'a>, Error> {
+        if file.len() < size_of::<FileHeader64<LE>>() {
+            return Err(Error(format!(
+                "The ELF file is truncated: it ends after {} bytes, in its header.",
+                file.len()
+            )));
+        }
+        match (FileHeader64::<LE>::parse(file), FileHeader32::<LE>::parse(file)) {
+            (Ok(header), _) if header.is_little_endian() => Elf::read(header, file),
+            (_, Ok(header))
+                if header.is_little_endian() && (takes_32_bit_gpu || header.e_machine(LE) != elf::EM_AMDGPU) =>
+            {
+                Elf::read(header, file)
+            }
+            _ => Err(wrong_class()),
+        }
+    }
+
+    fn read<H: FileHeader<Endian = LE>>(header: &H, file: &'a [u8]) -> Result<Elf<'a>, Error> {
+        let table = section_table(header, file)?;
+        let section = |section: &H::SectionHeader| {
+            let range = section.file_range(LE).filter(|(_, size)| *size > 0).unwrap_or_default();
+            let end = range.0.checked_add(range.1).filter(|&end| end <= file.len() as u64);
+            Ok(Section {
+                name: table.section_name(LE, section).map_err(corrupt)?,
+                address: section.sh_addr(LE).into(),
+                is_executable: section.sh_flags(LE).0 & elf::SHF_EXECINSTR.0 != 0,
+                bytes: end.map(|end| range.0 as usize..end as usize),
+            })
+        };
+        Ok(Elf {
+            file,
+            is_64_bit: header.is_class_64(),
+            machine: header.e_machine(LE).0,
+            flags: header.e_flags(LE).0,
+            os_abi: header.e_ident().os_abi.0,
+            abi_version: header.e_ident().abi_version,
+            sections: table.iter().map(section).collect::<Result<_, _>>()?,
+        })
+    }
+
+    /// Before AMDGPU had a machine number, LLVM wrote none, and a section of register values.
+    pub fn is_for_gpu(&self) -> bool {
+        self.machine == elf::EM_AMDGPU.0 || (self.machine == elf::EM_NONE.0 && self.has_mesa_config())
+    }
+
+    pub fn has_mesa_config(&self) -> bool {
+        self.section(b".AMDGPU.config").is_some()
+    }
+
+    pub fn section(&self, name: &[u8]) -> Option<(usize, &Section<'a>)> {
+        self.sections.iter().enumerate().find(|(_, section)| section.name == name)
+    }
+
+    /// By section and place. Of symbols at one place, a function comes first.
+    pub fn definitions(&self) -> Result<Vec<Definition<'a>>, Error> {
+        let read = if self.is_64_bit { definitions::<FileHeader64<LE>> } else { definitions::<FileHeader32<LE>> };
+        let mut definitions = read(self.file)?;
+        definitions.sort_by_key(|own| (own.section, own.place, std::cmp::Reverse(own.kind)));
+        Ok(definitions)
+    }
+
+    /// Notes only add to what is known, so damaged ones are passed over.
+    pub fn notes(&self) -> Vec<Note<'a>> {
+        let read = if self.is_64_bit { notes::<FileHeader64<LE>> } else { notes::<FileHeader32<LE>> };
+        read(self.file).unwrap_or_default()
+    }
+}
+
+fn section_table<'a, H: FileHeader<Endian = LE>>(header: &H, file: &'a [u8]) -> Result<SectionTable<'a, H>, Error> {
     let table_size = u64::from(header.e_shnum(LE)) * u64::from(header.e_shentsize(LE));
-    let end = header.e_shoff(LE).saturating_add(table_size);
+    let end = header.e_shoff(LE).into().saturating_add(table_size);
     if end > file.len() as u64 {
         let size = file.len();
         return Err(Error(format!("The ELF file is truncated: it has {size} bytes, but its sections need {end}.")));
@@ -49,188 +143,46 @@ fn sections(file: &[u8]) -> Result<SectionTable<'_, Header>, Error> {
     header.sections(LE, file).map_err(corrupt)
 }
 
-pub(super) fn is_for_gpu(file: &[u8]) -> Result<bool, Error> {
-    Ok(header(file)?.e_machine(LE) == elf::EM_AMDGPU)
-}
-
-/// The processor and features that a code object's header gives.
-pub(super) fn target_id(file: &[u8]) -> String {
-    let Ok(header) = header(file) else { return String::new() };
-    let flags = header.e_flags(LE).0;
-    let name = match Processor::from_elf_machine(flags as u8) {
-        Some(processor) => processor.name(),
-        None if flags as u8 == 0 => return "an unnamed processor".into(),
-        None => return format!("an unknown processor ({:#x})", flags as u8),
-    };
-    // From HSA's version 4 on, a feature has two bits: unsupported, any, off, on. Before, it had one.
-    let ident = header.e_ident();
-    let (sramecc, xnack) = match ident.os_abi.0 == OSABI_HSA && ident.abi_version >= 2 {
-        true => (flags >> 10 & 3, flags >> 8 & 3),
-        false => ((flags >> 9 & 1) * 3, (flags >> 8 & 1) * 3),
-    };
-    let sramecc = ["", "", ":sramecc-", ":sramecc+"][sramecc as usize];
-    format!("{name}{sramecc}{}", ["", "", ":xnack-", ":xnack+"][xnack as usize])
-}
-
-pub(super) fn scan_host(file: &[u8], scanner: &mut Scanner) -> Result<(), Error> {
-    let sections = sections(file)?;
-    let mut room = file.len();
-    for section in sections.iter() {
-        let name = sections.section_name(LE, section).map_err(corrupt)?;
-        let is_fat = matches!(name, b".hip_fatbin" | b".llvm.offloading");
-        if is_fat || name.starts_with(BUNDLE) {
-            let size = section.data(LE, file).map_err(corrupt)?.len();
-            room = room.checked_sub(size).ok_or_else(|| corrupt("its sections overlap"))?;
-            let start = if size == 0 { 0 } else { section.sh_offset(LE) as usize };
-            if is_fat {
-                scanner.scan(file, start..start + size)?;
-            } else {
-                scanner.entry(&name[BUNDLE.len()..], 0, start..start + size);
-            }
-        }
-    }
-    if !scanner.found.is_empty() {
-        return Ok(());
-    }
-    let machine = match header(file)?.e_machine(LE) {
-        elf::EM_X86_64 => "x86-64".into(),
-        elf::EM_AARCH64 => "AArch64".into(),
-        elf::EM_CUDA => "an NVIDIA GPU".into(),
-        other => format!("machine {}", other.0),
-    };
-    Err(Error(format!("This ELF file is for {machine}, and has no .hip_fatbin section with AMD GPU code.")))
-}
-
-/// A defined symbol. Its place is counted from the start of its section.
-struct Definition<'a> {
-    section: usize,
-    place: u64,
-    size: u64,
-    kind: u8,
-    name: &'a [u8],
-}
-
-fn definitions<'a>(file: &'a [u8], sections: &SectionTable<'a, Header>) -> Result<Vec<Definition<'a>>, Error> {
+fn definitions<H: FileHeader<Endian = LE>>(file: &[u8]) -> Result<Vec<Definition<'_>>, Error> {
+    let header = H::parse(file).map_err(corrupt)?;
+    let sections = section_table(header, file)?;
     let mut symbols = sections.symbols(LE, file, elf::SHT_SYMTAB).map_err(corrupt)?;
     if symbols.is_empty() {
         symbols = sections.symbols(LE, file, elf::SHT_DYNSYM).map_err(corrupt)?;
     }
-    let is_relocatable = header(file)?.e_type(LE) == elf::ET_REL;
+    let is_relocatable = header.e_type(LE) == elf::ET_REL;
     // Names may share their ends, but not so much that they dwarf the file.
     let mut room = file.len().saturating_mul(8);
     let mut definitions = vec![];
     for (index, symbol) in symbols.enumerate() {
         let Some(section) = symbols.symbol_section(LE, symbol, index).map_err(corrupt)? else { continue };
-        let base = if is_relocatable { 0 } else { sections.section(section).map_err(corrupt)?.sh_addr(LE) };
+        let base = if is_relocatable { 0 } else { sections.section(section).map_err(corrupt)?.sh_addr(LE).into() };
         let name = symbols.symbol_name(LE, symbol).map_err(corrupt)?;
         room = room.checked_sub(name.len()).ok_or_else(|| corrupt("its symbols' names overlap"))?;
         if !name.is_empty() && symbol.st_type() != elf::STT_SECTION {
-            let (place, size) = (symbol.st_value(LE).wrapping_sub(base), symbol.st_size(LE));
-            definitions.push(Definition { section: section.0, place, size, kind: symbol.st_type().0, name });
+            definitions.push(Definition {
+                section: section.0,
+                place: symbol.st_value(LE).into().wrapping_sub(base),
+                size: symbol.st_size(LE).into(),
+                kind: symbol.st_type().0,
+                is_global: !symbol.is_local(),
+                name,
+            });
         }
     }
-    // Of symbols at one place, the function comes first.
-    definitions.sort_by_key(|definition| (definition.section, definition.place, std::cmp::Reverse(definition.kind)));
     Ok(definitions)
 }
 
-/// Appends a code object's executable sections and their symbols.
-pub(super) fn load<'a>(file: &'a [u8], object: &mut Object<'a>) -> Result<(), Error> {
-    let sections = sections(file)?;
-    let definitions = definitions(file, &sections)?;
-    let processor = object.target.map(|target| target.processor());
-    let descriptor = |definition: &Definition<'a>| {
-        let name = definition.name.strip_suffix(b".kd")?;
-        let data = sections.section(object::SectionIndex(definition.section)).ok()?.data(LE, file).ok()?;
-        let bytes = data.get(usize::try_from(definition.place).ok()?..)?.first_chunk()?;
-        Some((name, KernelDescriptor::new(*bytes, processor?)))
-    };
-    let descriptors = definitions.iter().filter_map(descriptor).collect();
-    let mut loader = Loader { object, descriptors, wave: metadata_wave(file, &sections) };
-    let mut room = file.len();
-    for (index, section) in sections.enumerate() {
-        if section.sh_flags(LE).0 & elf::SHF_EXECINSTR.0 == 0 {
-            continue;
-        }
-        let data = section.data(LE, file).map_err(corrupt)?;
-        let name = sections.section_name(LE, section).map_err(corrupt)?;
-        room = room.checked_sub(data.len()).ok_or_else(|| corrupt("its sections overlap"))?;
-        let name = String::from_utf8_lossy(&name[..name.len().min(1024)]);
-        let before = |section| definitions.partition_point(|definition| definition.section < section);
-        loader.section(&name, section.sh_addr(LE), data, &definitions[before(index.0)..before(index.0 + 1)]);
-    }
-    Ok(())
-}
-
-/// The wave size that all the shaders in PAL's metadata share. The key and a small number are a fixed run of bytes
-/// in MessagePack, so nothing else of it has to be parsed.
-fn metadata_wave(file: &[u8], sections: &SectionTable<Header>) -> Option<WaveSize> {
-    const KEY: &[u8] = b"\xaf.wavefront_size";
-    let notes = sections.iter().find(|section| section.sh_type(LE) == elf::SHT_NOTE)?.data(LE, file).ok()?;
-    let mut sizes = notes.windows(KEY.len() + 1).filter(|window| window.starts_with(KEY)).map(|found| found[KEY.len()]);
-    let size = sizes.next().filter(|&first| sizes.all(|size| size == first))?;
-    [WaveSize::Wave32, WaveSize::Wave64].into_iter().find(|wave| wave.lanes() == u32::from(size))
-}
-
-struct Loader<'a, 'b> {
-    object: &'b mut Object<'a>,
-    descriptors: BTreeMap<&'a [u8], KernelDescriptor>,
-    wave: Option<WaveSize>,
-}
-
-impl<'a> Loader<'a, '_> {
-    /// A section is one region, unless old kernel headers, which are not code, cut it up.
-    fn section(&mut self, name: &str, address: u64, data: &'a [u8], definitions: &[Definition]) {
-        let clamp = |place: u64| place.min(data.len() as u64) as usize;
-        let mut start = 0;
-        let mut groups = definitions.chunk_by(|_, next| next.kind != OLD_KERNEL).peekable();
-        if groups.peek().is_none_or(|group| group[0].kind == OLD_KERNEL) {
-            start = definitions.first().map_or(data.len(), |first| clamp(first.place));
-            self.region(name, address, data, 0..start, &[]);
-        }
-        while let Some(group) = groups.next() {
-            if group[0].kind == OLD_KERNEL {
-                let logarithm = data.get(clamp(group[0].place) + OLD_KERNEL_WAVE);
-                self.wave = Some(if logarithm == Some(&5) { WaveSize::Wave32 } else { WaveSize::Wave64 });
-                start = start.max(clamp(group[0].place.saturating_add(OLD_KERNEL_HEADER)));
-            }
-            let end = groups.peek().map_or(data.len(), |next| clamp(next[0].place)).max(start);
-            self.region(name, address, data, start..end, group);
-            start = end;
-        }
-    }
-
-    fn region(&mut self, name: &str, address: u64, data: &'a [u8], part: Range<usize>, definitions: &[Definition]) {
-        if part.is_empty() {
-            return;
-        }
-        let Object { code, functions, .. } = self.object;
-        let base = code.bytes.len();
-        match &mut code.bytes {
-            empty if base == 0 => *empty = Cow::Borrowed(&data[part.clone()]),
-            bytes => bytes.to_mut().extend_from_slice(&data[part.clone()]),
-        }
-        code.regions.push(Region::new(Some(name), address.wrapping_add(part.start as u64), base..code.bytes.len()));
-        let offset_of = |place: u64| base + place.clamp(part.start as u64, part.end as u64) as usize - part.start;
-        let first_symbol = code.symbols.len();
-        let first_function = functions.len();
-        let mut next_function = part.end as u64;
-        for definition in definitions.iter().rev().filter(|definition| definition.place < part.end as u64) {
-            let name = printable(&String::from_utf8_lossy(definition.name));
-            let mut symbol = Symbol::new(&name, offset_of(definition.place));
-            if definition.kind == elf::STT_FUNC.0 || definition.kind == OLD_KERNEL {
-                // Hand-written assembly often leaves out `.size`.
-                let end =
-                    if definition.size == 0 { next_function } else { definition.place.saturating_add(definition.size) };
-                let bytes = symbol.offset..offset_of(end);
-                let descriptor = self.descriptors.get(definition.name).copied();
-                (symbol.size, symbol.wave) = (Some(bytes.len()), descriptor.map(|own| own.wave()).or(self.wave));
-                functions.push(Function { name, bytes, descriptor });
-                next_function = definition.place;
-            }
-            code.symbols.push(symbol);
-        }
-        code.symbols[first_symbol..].reverse();
-        functions[first_function..].reverse();
-    }
+fn notes<H: FileHeader<Endian = LE>>(file: &[u8]) -> Option<Vec<Note<'_>>> {
+    /// Far more than a file has. Sections can overlap, so the file's size is no bound.
+    const MOST_NOTES: usize = 256;
+    let sections = section_table(H::parse(file).ok()?, file).ok()?;
+    let lists = sections.iter().filter_map(|section| section.notes(LE, file).ok().flatten());
+    let notes = lists.flat_map(|mut list| std::iter::from_fn(move || list.next().ok().flatten()));
+    Some(
+        notes
+            .take(MOST_NOTES)
+            .map(|note| Note { owner: note.name(), kind: note.n_type(LE).0, content: note.desc() })
+            .collect(),
+    )
 }

@@ -6,14 +6,14 @@
 mod choices;
 mod entry;
 mod error;
+mod orbis;
 mod program;
 mod select;
 mod source;
+mod spelled;
 mod wire;
 
 use std::borrow::Cow;
-
-use gfxlens::listing::Code;
 
 pub use choices::{Choices, ReadAs};
 pub use error::OpenError;
@@ -22,11 +22,9 @@ pub use source::{Source, open_source};
 
 use crate::hint::target_hint;
 use crate::shape::Shape;
-use crate::sniff::{Content, decode_text, is_container, sniff};
+use crate::sniff::magic::AMBIGUOUS_BYTES;
+use crate::sniff::{Content, decode_text, sniff};
 use crate::text::{read_text_for, wave_hint};
-
-/// A few instructions can look like text or start like a known file by chance. More bytes than this do not.
-const AMBIGUOUS_BYTES: usize = 32;
 
 /// What is to be opened.
 #[derive(Clone, Copy, Debug)]
@@ -45,19 +43,18 @@ pub enum Input<'a> {
 /// # Errors
 /// If the input holds no GPU code or is damaged, if a choice does not fit it, or if one is needed and missing.
 pub fn open<'a>(input: Input<'a>, choices: &Choices) -> Result<Program<'a>, OpenError> {
-    let program = match (input, choices.read_as) {
-        (Input::Text(text), Some(ReadAs::Raw)) => Program::raw(text.as_bytes()),
-        (Input::File(bytes) | Input::Memory(bytes), Some(ReadAs::Raw)) => Program::raw(bytes),
-        (Input::Text(text), _) => unwrapped(text, choices)?,
-        (Input::File(bytes) | Input::Memory(bytes), Some(_)) => unwrapped(&decode_text(bytes)?, choices)?,
-        (Input::Memory(bytes), None) if is_few_instructions(bytes) => few_instructions(bytes),
+    match (input, choices.read_as) {
+        (Input::Text(text), Some(ReadAs::Raw)) => Program::plain(text.as_bytes()).choose(choices),
+        (Input::File(bytes) | Input::Memory(bytes), Some(ReadAs::Raw)) => Program::plain(bytes).choose(choices),
+        (Input::Text(text), _) => unwrapped(text, choices),
+        (Input::File(bytes) | Input::Memory(bytes), Some(_)) => unwrapped(&decode_text(bytes)?, choices),
+        (Input::Memory(bytes), None) if is_few_instructions(bytes) => few_instructions(bytes).choose(choices),
         (Input::File(bytes) | Input::Memory(bytes), None) => match sniff(bytes).map_err(OpenError::Foreign)? {
-            Content::Text(text) => unwrapped(&text, choices)?,
-            Content::Container => container(bytes.into(), choices)?,
-            Content::Raw => Program::raw(bytes),
+            Content::Text(text) => unwrapped(&text, choices),
+            Content::Container => container(bytes.into(), choices)?.choose(choices),
+            Content::Raw => Program::raw(bytes).choose(choices),
         },
-    };
-    program.choose(choices)
+    }
 }
 
 /// The part of [`open`] that a text needs, so that a caller need not link the readers of files. Where the text spells
@@ -66,7 +63,7 @@ pub fn open<'a>(input: Input<'a>, choices: &Choices) -> Result<Program<'a>, Open
 /// # Errors
 /// If a choice does not fit the text, or if it is assembly and no GPU is known.
 pub fn open_text(text: &str, choices: &Choices) -> Result<Program<'static>, OpenError> {
-    from_text(text, choices)?.choose(choices)
+    from_text(text, choices)?.examined().choose(choices)
 }
 
 fn is_few_instructions(bytes: &[u8]) -> bool {
@@ -74,7 +71,7 @@ fn is_few_instructions(bytes: &[u8]) -> bool {
 }
 
 fn few_instructions(bytes: &[u8]) -> Program<'_> {
-    let mut program = Program::raw(bytes);
+    let mut program = Program::plain(bytes);
     if !bytes.is_empty() && matches!(sniff(bytes), Ok(Content::Text(_))) {
         program.remarks.push("These bytes could be text too. Choose a shape to read them so.".into());
     }
@@ -98,20 +95,21 @@ fn from_text(text: &str, choices: &Choices) -> Result<Program<'static>, OpenErro
 /// The code of a text, or of the container that it spells.
 fn unwrapped(text: &str, choices: &Choices) -> Result<Program<'static>, OpenError> {
     let spelled = from_text(text, choices)?;
-    if !spelled.spells_container() {
-        return Ok(spelled);
-    }
-    let Program { shape, code: Code { bytes, .. }, mut remarks, .. } = spelled;
-    let program = container(bytes, choices)?;
-    remarks.extend(program.remarks);
-    Ok(Program { shape, remarks, ..program })
+    let Some(found) = spelled::container(&spelled, choices.symbol.as_deref())? else {
+        return spelled.examined().choose(choices);
+    };
+    let choices = Choices { symbol: choices.symbol.clone().filter(|_| !found.is_by_name), ..choices.clone() };
+    let mut program = container(spelled.code.bytes[found.bytes].to_vec().into(), &choices)?;
+    program.remarks.splice(..0, spelled.remarks.into_iter().chain(found.remark));
+    Program { shape: spelled.shape, file_offsets: vec![], ..program }.choose(&choices)
 }
 
 #[cfg(feature = "files")]
 fn container<'a>(file: Cow<'a, [u8]>, choices: &Choices) -> Result<Program<'a>, OpenError> {
     let container = crate::file::Container::open(file, choices.limit)?;
-    let index = entry::choose(container.entries(), container.kind() == "code object", choices)?;
-    let object = container.load(index)?.into_owned();
+    let index = entry::choose(container.entries(), container.is_lone(), choices)?;
+    let loaded = container.take(index)?;
+    let object = loaded.object;
     Ok(Program {
         container: Some(container.kind().into()),
         entries: container.entries().to_vec(),
@@ -119,6 +117,7 @@ fn container<'a>(file: Cow<'a, [u8]>, choices: &Choices) -> Result<Program<'a>, 
         named: object.target,
         functions: object.functions,
         remarks: object.remarks,
+        file_offsets: loaded.file_offsets,
         ..Program::new(object.code)
     })
 }
@@ -127,11 +126,4 @@ fn container<'a>(file: Cow<'a, [u8]>, choices: &Choices) -> Result<Program<'a>, 
 fn container<'a>(_: Cow<'a, [u8]>, _: &Choices) -> Result<Program<'a>, OpenError> {
     Err(crate::error::Error("This is a container, and this build lacks the `files` feature that reads them.".into())
         .into())
-}
-
-impl Program<'_> {
-    /// Whether this is a text whose bytes are a code object or a bundle, and not code.
-    pub fn spells_container(&self) -> bool {
-        self.shape.is_some() && self.container.is_none() && self.problems.is_empty() && is_container(&self.code.bytes)
-    }
 }

@@ -1,5 +1,6 @@
 //! An opened input.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use gfxlens::listing::{Code, Listing};
@@ -7,9 +8,10 @@ use gfxlens::{Target, WaveSize};
 
 use super::choices::{Choices, disagreement};
 use super::error::OpenError;
-use super::{entry, select};
+use super::{entry, orbis, select};
 use crate::contents::{Entry, Function, WAVE_ASSUMED};
 use crate::shape::Shape;
+use crate::sniff::magic::{self, AMBIGUOUS_BYTES};
 use crate::text::Problem;
 
 /// The code of an input, with all that is known about it. Serde can send one that has no `problems` to another thread.
@@ -40,6 +42,8 @@ pub struct Program<'a> {
     pub problems: Vec<Problem>,
     /// What was ambiguous, assumed or passed over.
     pub remarks: Vec<String>,
+    /// For each region, where the file has its first byte.
+    pub(super) file_offsets: Vec<Option<usize>>,
 }
 
 impl<'a> Program<'a> {
@@ -47,9 +51,53 @@ impl<'a> Program<'a> {
         Program { parts: std::iter::once(0..code.bytes.len()).collect(), code, ..Program::default() }
     }
 
-    /// Bytes that are code, before any choice.
-    pub fn raw(bytes: impl Into<std::borrow::Cow<'a, [u8]>>) -> Program<'a> {
-        Program::new(Code::new(bytes, 0))
+    /// Bytes that are all code, whatever they look like.
+    pub(super) fn plain(bytes: impl Into<Cow<'a, [u8]>>) -> Program<'a> {
+        Program { file_offsets: vec![Some(0)], ..Program::new(Code::new(bytes, 0)) }
+    }
+
+    /// A file that is neither text nor a container, before any choice.
+    pub fn raw(bytes: impl Into<Cow<'a, [u8]>>) -> Program<'a> {
+        Program::plain(bytes).examined()
+    }
+
+    /// Looks among bytes that came without a container for what is not code.
+    pub(super) fn examined(mut self) -> Program<'a> {
+        if self.shape == Some(Shape::Assembly) || self.spells_container() {
+            return self;
+        }
+        if orbis::mark_data(&mut self.code) {
+            self.named = self.named.or(Target::parse(orbis::PROCESSOR).ok());
+            self.remarks.push("This is a PS4 shader. Its OrbShdr footer and its tables are shown as data.".into());
+        }
+        let embedded = magic::embedded_code_object(&self.code.bytes).map(|offset| {
+            format!(
+                "An ELF code object starts at byte {offset:#x}, and its headers are not code. Cut it out to open it."
+            )
+        });
+        self.remarks.extend(self.spelled_foreign().or(embedded));
+        self
+    }
+
+    /// Whether this is a text whose bytes are a code object or a bundle, and not code.
+    pub fn spells_container(&self) -> bool {
+        self.is_whole_text() && magic::container(&self.code.bytes).is_some()
+    }
+
+    /// What to say of a text whose bytes are a picture, bitcode or the like.
+    pub(super) fn spelled_foreign(&self) -> Option<String> {
+        let is_telling = self.is_whole_text() && self.code.bytes.len() > AMBIGUOUS_BYTES;
+        Some(format!("The bytes of this text are {}", is_telling.then(|| magic::foreign(&self.code.bytes))??))
+    }
+
+    fn is_whole_text(&self) -> bool {
+        self.shape.is_some_and(|shape| shape != Shape::Assembly) && self.container.is_none() && self.problems.is_empty()
+    }
+
+    /// Where the opened file has a byte of `code`, for changing it there. `None` for a text or a compressed bundle.
+    pub fn file_offset(&self, offset: usize) -> Option<usize> {
+        let index = self.code.regions.partition_point(|region| region.bytes.end <= offset);
+        Some((*self.file_offsets.get(index)?)? + offset - self.code.regions.get(index)?.bytes.start)
     }
 
     /// Applies the choices that need no new reading: the target, the base, the symbol and the window. A front end
@@ -94,9 +142,24 @@ impl<'a> Program<'a> {
             functions,
             problems,
             remarks,
+            file_offsets,
         } = self;
         let code = code.into_owned();
-        Program { code, parts, target, named, wave, shape, container, entries, entry, functions, problems, remarks }
+        Program {
+            code,
+            parts,
+            target,
+            named,
+            wave,
+            shape,
+            container,
+            entries,
+            entry,
+            functions,
+            problems,
+            remarks,
+            file_offsets,
+        }
     }
 
     /// Completes "Read as …".

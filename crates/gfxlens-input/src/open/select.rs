@@ -8,6 +8,8 @@ use gfxlens::listing::{Code, Listing};
 use super::choices::Choices;
 use super::error::OpenError;
 use crate::contents::Function;
+#[cfg(feature = "demangle")]
+use crate::demangle::{comparable, demangle};
 
 /// No instruction is longer, in bytes.
 const LONGEST_INSTRUCTION: usize = 32;
@@ -43,12 +45,34 @@ fn matches(names: &[&str], wanted: &str) -> Vec<bool> {
     if names.contains(&wanted) {
         return names.iter().map(|name| *name == wanted).collect();
     }
-    #[cfg(feature = "demangle")]
-    let contains = |name: &&str| name.contains(wanted) || crate::demangle::demangle(name).contains(wanted);
-    #[cfg(not(feature = "demangle"))]
-    let contains = |name: &&str| name.contains(wanted);
-    names.iter().map(contains).collect()
+    // Demanglers differ in the brackets that they put around expressions, so a name may match without any.
+    let unbracketed = |name: &str| name.replace(['(', ')', '[', ']'], "");
+    let spelling = comparable(wanted);
+    let bare = unbracketed(&spelling);
+    let distance = |name: &&str| match comparable(&demangle(name)) {
+        own if own == spelling => Some(Distance::Same),
+        own if name.contains(wanted) || own.contains(&spelling) => Some(Distance::Contains),
+        own => (unbracketed(&own) == bare).then_some(Distance::OtherBrackets),
+    };
+    let distances: Vec<Option<Distance>> = names.iter().map(distance).collect();
+    let nearest = distances.iter().flatten().min();
+    distances.iter().map(|own| own.is_some() && own.as_ref() == nearest).collect()
 }
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Distance {
+    Same,
+    Contains,
+    OtherBrackets,
+}
+
+/// Without the demangler, a name has one spelling.
+#[cfg(not(feature = "demangle"))]
+fn demangle(name: &str) -> String {
+    name.into()
+}
+#[cfg(not(feature = "demangle"))]
+use demangle as comparable;
 
 /// Aliases share their code, which is listed once.
 fn merged(mut parts: Vec<Range<usize>>) -> Vec<Range<usize>> {

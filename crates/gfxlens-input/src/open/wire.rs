@@ -20,6 +20,8 @@ struct Wire<Bytes> {
     regions: Vec<(Option<String>, u64, Range<usize>)>,
     symbols: Vec<WireSymbol>,
     boundaries: Vec<usize>,
+    data: Vec<Range<usize>>,
+    file_offsets: Vec<Option<usize>>,
     marks: Vec<(String, usize)>,
     parts: Vec<Range<usize>>,
     target: Option<WireTarget>,
@@ -103,6 +105,8 @@ impl Serialize for Program<'_> {
             regions: code.regions.iter().map(|own| (own.name.clone(), own.address, own.bytes.clone())).collect(),
             symbols: code.symbols.iter().map(symbol).collect(),
             boundaries: code.boundaries.clone(),
+            data: code.data.clone(),
+            file_offsets: self.file_offsets.clone(),
             marks: code.marks.iter().map(|mark| (mark.text.clone(), mark.offset)).collect(),
             parts: self.parts.clone(),
             target: self.target.map(WireTarget::new),
@@ -132,7 +136,7 @@ impl<'de> Deserialize<'de> for Program<'static> {
             id,
             target: target.and_then(WireTarget::target),
             size,
-            objects: vec![],
+            places: vec![],
         };
         let function = |WireFunction { name, bytes, descriptor }| {
             let descriptor =
@@ -146,7 +150,7 @@ impl<'de> Deserialize<'de> for Program<'static> {
             .map(|(name, address, bytes)| Region::new(name.as_deref(), address, bytes))
             .collect();
         code.symbols = wire.symbols.into_iter().map(symbol).collect();
-        code.boundaries = wire.boundaries;
+        (code.boundaries, code.data) = (wire.boundaries, wire.data);
         code.marks = wire.marks.iter().map(|(text, offset)| Mark::new(text, *offset)).collect();
         Ok(Program {
             code,
@@ -163,6 +167,7 @@ impl<'de> Deserialize<'de> for Program<'static> {
             entry: wire.entry,
             functions: wire.functions.into_iter().map(function).collect(),
             problems: vec![],
+            file_offsets: wire.file_offsets,
             remarks: wire.remarks,
         })
     }

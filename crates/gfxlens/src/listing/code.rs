@@ -19,6 +19,8 @@ pub struct Code<'a> {
     pub boundaries: Vec<usize>,
     /// Where waves stood, by offset.
     pub marks: Vec<Mark>,
+    /// The ranges that are not code, in order and apart: tables among the functions, a container's footer.
+    pub data: Vec<Range<usize>>,
 }
 
 /// Bytes at consecutive addresses: a section, an array, a stretch of a dump.
@@ -41,7 +43,7 @@ pub struct Symbol {
     pub name: String,
     /// Where it points.
     pub offset: usize,
-    /// A function's length in bytes.
+    /// A function's or an object's length in bytes.
     pub size: Option<usize>,
     /// A kernel's own wave size, which overrides the target's.
     pub wave: Option<WaveSize>,
@@ -104,30 +106,42 @@ impl<'a> Code<'a> {
     pub fn slice(&self, range: Range<usize>) -> Code<'_> {
         let end = range.end.min(self.bytes.len());
         let start = range.start.min(end);
-        let regions = self.regions.iter().filter_map(|region| {
-            let (from, to) = (region.bytes.start.max(start), region.bytes.end.min(end));
-            (from < to).then(|| Region {
-                name: region.name.clone(),
-                address: region.address_of(from),
-                bytes: from - start..to - start,
-            })
+        let clip =
+            |bytes: &Range<usize>| Some(bytes.start.max(start)..bytes.end.min(end)).filter(|own| !own.is_empty());
+        let moved = |bytes: Range<usize>| bytes.start - start..bytes.end - start;
+        let regions = between(&self.regions, |own| own.bytes.end <= start, |own| own.bytes.start < end);
+        let regions = regions.filter_map(|region| {
+            let bytes = clip(&region.bytes)?;
+            Some(Region { name: region.name.clone(), address: region.address_of(bytes.start), bytes: moved(bytes) })
         });
-        let inside = |offset: usize| (start..end).contains(&offset);
-        let symbols = self.symbols.iter().filter(|symbol| inside(symbol.offset));
-        let marks = self.marks.iter().filter(|mark| inside(mark.offset));
+        let symbols = between(&self.symbols, |own| own.offset < start, |own| own.offset < end);
+        let boundaries = between(&self.boundaries, |&own| own < start, |&own| own < end);
+        let marks = between(&self.marks, |own| own.offset < start, |own| own.offset < end);
+        let data = between(&self.data, |own| own.end <= start, |own| own.start < end);
+        let back = |offset: usize| offset.saturating_sub(start);
         Code {
             bytes: Cow::Borrowed(&self.bytes[start..end]),
             regions: regions.collect(),
-            symbols: symbols.map(|symbol| Symbol { offset: symbol.offset - start, ..symbol.clone() }).collect(),
-            boundaries: self.boundaries.iter().filter(|&&offset| inside(offset)).map(|offset| offset - start).collect(),
-            marks: marks.map(|mark| Mark { offset: mark.offset - start, ..mark.clone() }).collect(),
+            symbols: symbols.map(|symbol| Symbol { offset: back(symbol.offset), ..symbol.clone() }).collect(),
+            boundaries: boundaries.copied().map(back).collect(),
+            marks: marks.map(|mark| Mark { offset: back(mark.offset), ..mark.clone() }).collect(),
+            data: data.filter_map(clip).map(moved).collect(),
+        }
+    }
+
+    /// Marks bytes as data. They must not start before those of an earlier call.
+    pub fn add_data(&mut self, bytes: Range<usize>) {
+        match self.data.last_mut() {
+            Some(last) if bytes.start <= last.end => last.end = last.end.max(bytes.end),
+            _ if bytes.is_empty() => {}
+            _ => self.data.push(bytes),
         }
     }
 
     /// The same code, owning its bytes.
     pub fn into_owned(self) -> Code<'static> {
-        let Code { bytes, regions, symbols, boundaries, marks } = self;
-        Code { bytes: Cow::Owned(bytes.into_owned()), regions, symbols, boundaries, marks }
+        let Code { bytes, regions, symbols, boundaries, marks, data } = self;
+        Code { bytes: Cow::Owned(bytes.into_owned()), regions, symbols, boundaries, marks, data }
     }
 
     /// Moves every region by the same distance, so that the first byte is at `address`.
@@ -153,6 +167,10 @@ impl<'a> Code<'a> {
         self.symbols.iter_mut().for_each(|symbol| symbol.wave = None);
     }
 
+    pub(super) fn is_data(&self, offset: usize) -> bool {
+        self.data.get(self.data.partition_point(|own| own.end <= offset)).is_some_and(|own| own.start <= offset)
+    }
+
     pub(super) fn region_of(&self, offset: usize) -> Option<&Region> {
         self.regions[..self.regions.partition_point(|region| region.bytes.start <= offset)].last()
     }
@@ -169,4 +187,10 @@ impl<'a> Code<'a> {
         self.symbol_at(symbol.offset)
             .filter(|_| self.region_of(offset).is_none_or(|region| region.bytes.start <= symbol.offset))
     }
+}
+
+/// The sorted items after those that are `before` and up to the first that is not `within`. A library is sliced once
+/// for each of its functions, so this must not pass over the others.
+fn between<T>(items: &[T], before: impl Fn(&T) -> bool, within: impl Fn(&T) -> bool) -> impl Iterator<Item = &T> {
+    items[items.partition_point(before)..].iter().take_while(move |item| within(item))
 }

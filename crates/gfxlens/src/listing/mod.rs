@@ -11,6 +11,9 @@
 //! ```
 
 mod code;
+mod hex;
+mod padding;
+mod stretch;
 mod style;
 
 use alloc::{borrow::Cow, format, string::String, vec, vec::Vec};
@@ -20,6 +23,7 @@ pub use code::{Code, Mark, Region, Symbol, printable};
 pub use style::Style;
 
 use crate::{Instruction, Target};
+use stretch::{Stretch, stretches};
 
 /// Rows between checkpoints: the most that is decoded again to reach any row.
 const CHECKPOINT_ROWS: usize = 32;
@@ -34,16 +38,8 @@ pub struct Listing<'a> {
     len: usize,
     /// The offsets of the rows that a branch leads to, in order.
     branch_targets: Vec<usize>,
-}
-
-/// Bytes between two offsets that no instruction spans.
-#[derive(Clone, Debug)]
-struct Stretch {
-    bytes: Range<usize>,
-    address: u64,
-    target: Target,
-    /// Control can arrive here from elsewhere, so nothing is known of the register bank.
-    is_entry: bool,
+    /// The ranges of rows that are written as one, in order.
+    folds: Vec<Range<usize>>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -111,7 +107,8 @@ impl<'a> Listing<'a> {
     /// Decodes the code once, to find its rows and branch targets.
     pub fn new(code: Code<'a>, target: Target) -> Listing<'a> {
         let stretches = stretches(&code, target);
-        let mut listing = Listing { code, target, stretches, checkpoints: vec![], len: 0, branch_targets: vec![] };
+        let mut listing =
+            Listing { code, target, stretches, checkpoints: vec![], len: 0, branch_targets: vec![], folds: vec![] };
         let mut row_starts = vec![0u8; listing.code.bytes.len().div_ceil(8)];
         let (mut cursor, mut checkpoints, mut targets) = (Cursor::default(), vec![], vec![]);
         loop {
@@ -214,10 +211,15 @@ impl<'a> Listing<'a> {
         self.marks(row).first()
     }
 
-    /// Whether the row only fills the gap after a function. It never runs, so its status is of no concern.
-    pub fn is_filler(&self, row: &Row) -> bool {
-        let has_ended = |symbol: &Symbol| symbol.size.is_some_and(|size| row.offset - symbol.offset >= size);
-        row.instruction.is_padding() && self.code.symbol_before(row.offset).is_some_and(has_ended)
+    /// Whether the row is data among the code. Its instruction is `.long` or `.byte`, whose status is of no concern.
+    pub fn is_data(&self, row: &Row) -> bool {
+        self.code.is_data(row.offset)
+    }
+
+    /// Whether the row can run: it is neither [data](Self::is_data) nor [filler](Self::is_filler). Only such a row's
+    /// status counts.
+    pub fn is_code(&self, row: &Row) -> bool {
+        !self.is_data(row) && !self.is_filler(row)
     }
 
     /// The region that starts at an offset.
@@ -248,6 +250,7 @@ impl<'a> Listing<'a> {
             && self.label(row.offset).is_none()
             && self.region_at(row.offset).is_none()
             && self.mark(row).or(self.mark(previous)).is_none()
+            && self.is_data(row) == self.is_data(previous)
     }
 
     fn block_label(&self, offset: usize) -> Option<String> {
@@ -273,7 +276,9 @@ impl<'a> Listing<'a> {
     fn advance(&self, cursor: &mut Cursor) -> Option<Row> {
         let stretch = self.stretches.get(cursor.stretch)?;
         let Cursor { index, offset, .. } = *cursor;
-        let instruction = stretch.target.decode(&self.code.bytes[offset..stretch.bytes.end])?;
+        let bytes = &self.code.bytes[offset..stretch.bytes.end];
+        let instruction =
+            if stretch.is_data { stretch.target.decode_as_data(bytes) } else { stretch.target.decode(bytes) }?;
         let vgpr_msb = if stretch.is_entry && offset == stretch.bytes.start { 0 } else { cursor.vgpr_msb };
         // As in llvm-objdump, a selection is trusted up to the end of its basic block.
         let ends_block = vgpr_msb != 0 && (instruction.branch_distance().is_some() || instruction.ends_program());
@@ -284,32 +289,4 @@ impl<'a> Listing<'a> {
         let address = stretch.address.wrapping_add((offset - stretch.bytes.start) as u64);
         Some(Row { index, offset, address, instruction, vgpr_msb })
     }
-}
-
-fn stretches(code: &Code, target: Target) -> Vec<Stretch> {
-    let mut edges = vec![0, code.bytes.len()];
-    edges.extend(code.regions.iter().map(|region| region.bytes.start));
-    edges.extend(code.symbols.iter().map(|symbol| symbol.offset));
-    let kernels = || code.symbols.iter().filter_map(|symbol| Some((symbol, symbol.wave?)));
-    edges.extend(kernels().filter_map(|(symbol, _)| symbol.offset.checked_add(symbol.size?)));
-    edges.extend(&code.boundaries);
-    edges.retain(|&edge| edge <= code.bytes.len());
-    edges.sort_unstable();
-    edges.dedup();
-    let mut kernels = kernels().peekable();
-    let mut kernel = None;
-    let stretch = |pair: &[usize]| {
-        let start = pair[0];
-        while let Some(next) = kernels.next_if(|(symbol, _)| symbol.offset <= start) {
-            kernel = Some(next);
-        }
-        let inside = kernel.filter(|(symbol, _)| symbol.size.is_none_or(|size| start - symbol.offset < size));
-        Stretch {
-            bytes: start..pair[1],
-            address: code.address_of(start),
-            target: inside.map_or(target, |(_, wave)| target.with_wave(wave)),
-            is_entry: code.symbol_at(start).is_some() || code.region_of(start).is_some_and(|r| r.bytes.start == start),
-        }
-    };
-    edges.windows(2).map(stretch).collect()
 }

@@ -3,6 +3,7 @@
 use alloc::{borrow::Cow, format, string::String, vec::Vec};
 use core::ops::Range;
 
+use super::hex::{LOWER, UPPER, eight_digits, hex, hex_digits};
 use super::{Listing, Row};
 use crate::{Instruction, Role, Status, Target, TokenKind};
 
@@ -85,10 +86,13 @@ impl Writer<'_> {
                 self.heading(style, &row);
                 next_heading = self.heading_after(row.offset);
             }
-            match style {
-                Style::Objdump => self.objdump(&row),
-                Style::Plain => self.plain(&row),
-                _ => self.columns(&row, address_digits),
+            match (style, listing.fold_of(&row)) {
+                (_, Some(fold)) if fold.start != row.index => {}
+                (Style::Objdump, Some(_)) => self.put("\t\t...\n"),
+                (Style::Objdump, None) => self.objdump(&row),
+                (Style::Plain, Some(fold)) => self.fill(fold),
+                (Style::Plain, None) => self.plain(&row),
+                (_, fold) => self.columns(&row, address_digits, fold),
             }
         }
     }
@@ -139,7 +143,7 @@ impl Writer<'_> {
         }
     }
 
-    fn columns(&mut self, row: &Row, address_digits: usize) {
+    fn columns(&mut self, row: &Row, address_digits: usize, fold: Option<Range<usize>>) {
         let mark = self.listing.mark(row);
         self.put(if mark.is_some() { "=> " } else { "   " });
         self.colour(DIM);
@@ -151,7 +155,11 @@ impl Writer<'_> {
         self.colour(RESET);
         self.put("  ");
         self.labelled_text(row);
-        if self.listing.is_filler(row) {
+        if let Some(fold) = fold {
+            self.paint(DIM, &format!("  ; padding, {} rows folded", fold.len()));
+        } else if self.listing.is_data(row) {
+            self.paint(DIM, "  ; data");
+        } else if self.listing.is_filler(row) {
             self.paint(DIM, "  ; padding");
         } else if row.instruction.status() != Status::Ok {
             for note in row.instruction.notes() {
@@ -250,6 +258,15 @@ impl Writer<'_> {
         self.put("\n");
     }
 
+    /// Padding as one directive for each run of equal dwords.
+    fn fill(&mut self, rows: Range<usize>) {
+        let start = self.listing.row(rows.start).map_or(0, |row| row.offset);
+        let words = self.listing.code.bytes[start..][..4 * rows.len()].as_chunks::<4>().0;
+        for run in words.chunk_by(|word, next| word == next) {
+            self.put(&format!("\t.fill {}, 4, {:#010x}\n", run.len(), u32::from_le_bytes(run[0])));
+        }
+    }
+
     fn labelled_text(&mut self, row: &Row) -> usize {
         let listing = self.listing;
         let label = listing.branch(row).and_then(|branch| listing.label(branch.offset?));
@@ -261,7 +278,7 @@ impl Writer<'_> {
         let start = self.out.len();
         if let Some(text) = row.real_registers() {
             self.put(&text);
-        } else if self.coloured {
+        } else if self.coloured && !self.listing.is_data(row) {
             return self.coloured_text(&row.instruction, label);
         } else {
             row.instruction.write_text(self.out);
@@ -337,33 +354,6 @@ const GREEN: &str = "\x1b[32m";
 const YELLOW: &str = "\x1b[33m";
 const MAGENTA: &str = "\x1b[35m";
 const CYAN: &str = "\x1b[36m";
-/// The first letter among the hex digits.
-const LOWER: u8 = b'a';
-const UPPER: u8 = b'A';
-
-fn hex_digits(value: u64) -> usize {
-    (u64::BITS - value.leading_zeros()).div_ceil(4) as usize
-}
-
-fn hex(out: &mut Vec<u8>, value: u64, least_digits: usize, letters: u8) {
-    let count = hex_digits(value).max(least_digits);
-    // All sixteen are copied and the surplus cut off, since a copy of a fixed size is much the faster.
-    let (end, value) = (out.len() + count, value << (64 - 4 * count));
-    out.extend_from_slice(
-        [eight_digits((value >> 32) as u32, letters), eight_digits(value as u32, letters)].as_flattened(),
-    );
-    out.truncate(end);
-}
-
-/// Spreads the nibbles over eight bytes and converts them all at once.
-fn eight_digits(word: u32, letters: u8) -> [u8; 8] {
-    const ONES: u64 = 0x0101_0101_0101_0101;
-    let halves = (u64::from(word) << 16 | u64::from(word)) & 0x0000_ffff_0000_ffff;
-    let bytes = (halves << 8 | halves) & 0x00ff_00ff_00ff_00ff;
-    let nibbles = (bytes << 4 | bytes) & (15 * ONES);
-    let is_letter = (nibbles + 6 * ONES) >> 4 & ONES;
-    (nibbles + u64::from(b'0') * ONES + u64::from(letters - b'9' - 1) * is_letter).to_be_bytes()
-}
 
 /// The llvm-mc flags for a target, which also tell gfxlens what a listing is for.
 fn flags(target: Target) -> String {
