@@ -1,4 +1,4 @@
-// Reads one code object or bundle. The page then ends this worker, which frees all the memory that it took.
+// Reads one file. The page then ends this worker, which frees all the memory that it took.
 
 /**
  * @typedef {object} Unpacker

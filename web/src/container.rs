@@ -1,9 +1,10 @@
-//! Both ends of reading a container in a worker, and the messages between them.
+//! Both ends of reading a file in a worker, and the messages between them. The readers of containers and the decoder
+//! of text are large, and only the worker's module links them.
 
 use crate::browser;
 use gfxlens::Target;
 use gfxlens_input::link::Link;
-use gfxlens_input::{Choices, Input, Program};
+use gfxlens_input::{Choices, Content, Input, Program};
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
@@ -22,7 +23,15 @@ struct Request {
     current: String,
 }
 
-/// The worker's answer.
+/// What the worker found the file to be.
+#[derive(Serialize, Deserialize)]
+pub enum Answer {
+    Text(String),
+    /// The page reads such a file itself, which spares several copies of it.
+    Raw,
+    Container(Box<Unpacked>),
+}
+
 #[derive(Serialize, Deserialize)]
 pub struct Unpacked {
     pub program: Program<'static>,
@@ -30,9 +39,9 @@ pub struct Unpacked {
     pub demangled: Vec<String>,
 }
 
-/// Has the worker open the given entry of a container, or else the one for the current target, or else the first.
+/// Has the worker read a file: of a container the given entry, or else the current target's, or else the first.
 /// The buffer is given away. The error is a sentence.
-pub async fn request(buffer: &JsValue, entry: Option<usize>, current: Target) -> Result<Unpacked, String> {
+pub async fn request(buffer: &JsValue, entry: Option<usize>, current: Target) -> Result<Answer, String> {
     let request = message(&Request { entry, current: Link::new().with_target(current).to_string() })?;
     let answer = JsFuture::from(browser::unpack(buffer, &request)).await;
     let answer = answer.map_err(|error| error.as_string().unwrap_or_default())?;
@@ -41,13 +50,18 @@ pub async fn request(buffer: &JsValue, entry: Option<usize>, current: Target) ->
 
 /// The worker's end of [`request`].
 pub fn unpack(file: &[u8], request: JsValue) -> Result<JsValue, String> {
+    match gfxlens_input::sniff(file).map_err(|error| error.to_string())? {
+        Content::Text(text) => return message(&Answer::Text(text.into())),
+        Content::Raw => return message(&Answer::Raw),
+        Content::Container => {}
+    }
     let Request { entry, current } = serde_wasm_bindgen::from_value(request).map_err(|_| OUTDATED)?;
     let current = Link::parse(&current).ok().and_then(|link| link.target().ok()?).ok_or(OUTDATED)?;
     let mut choices = Choices::starting_on(current);
     (choices.entry, choices.limit) = (entry, FILE_LIMIT);
     let program = gfxlens_input::open(Input::File(file), &choices).map_err(|error| error.to_string())?.into_owned();
     let demangled = program.functions.iter().map(|function| gfxlens_input::demangle(&function.name).into()).collect();
-    message(&Unpacked { program, demangled })
+    message(&Answer::Container(Box::new(Unpacked { program, demangled })))
 }
 
 /// An address needs all 64 bits, which only a BigInt has.

@@ -1,9 +1,9 @@
 //! Reads the files that the user opens. They never leave the browser.
 
-use crate::container::{self, FILE_LIMIT, Unpacked};
+use crate::container::{self, Answer, FILE_LIMIT, Unpacked};
 use gfxlens::Target;
 use gfxlens::descriptor::KernelDescriptor;
-use gfxlens_input::{Content, Program};
+use gfxlens_input::Program;
 use std::ops::Range;
 use wasm_bindgen_futures::JsFuture;
 
@@ -46,20 +46,18 @@ async fn read(handle: web_sys::File, entry: Option<usize>, current: Target) -> R
         ));
     }
     let unreadable = |_| "The browser could not read it. Is it a folder, or has it moved or changed?".to_owned();
-    let buffer = JsFuture::from(handle.array_buffer()).await.map_err(unreadable)?;
-    let contents = js_sys::Uint8Array::new(&buffer);
-    if contents.length() == 0 {
+    let contents = async || JsFuture::from(handle.array_buffer()).await.map_err(unreadable);
+    let buffer = contents().await?;
+    if handle.size() == 0.0 {
         return Err("It is empty.".to_owned());
     }
-    // A container is known by its first bytes, and need never be copied into this module's memory.
-    let file = if matches!(gfxlens_input::sniff(&contents.subarray(0, 64).to_vec()), Ok(Content::Container)) {
-        unpacked(container::request(&buffer, entry, current).await?)
-    } else {
-        let bytes = contents.to_vec();
-        if let Content::Text(text) = gfxlens_input::sniff(&bytes).map_err(|error| error.to_string())? {
-            return Ok(Opened::Text(text.trim_start_matches('\u{feff}').to_owned()));
+    let file = match container::request(&buffer, entry, current).await? {
+        Answer::Text(text) => return Ok(Opened::Text(text)),
+        Answer::Container(container) => unpacked(*container),
+        Answer::Raw => {
+            let bytes = js_sys::Uint8Array::new(&contents().await?).to_vec();
+            OpenFile { program: Program::raw(bytes), ..OpenFile::default() }
         }
-        OpenFile { program: Program::raw(bytes), ..OpenFile::default() }
     };
     Ok(Opened::File(Box::new(OpenFile { name: handle.name(), handle: Some(handle), ..file })))
 }
