@@ -1,35 +1,21 @@
 //! Encodings and the blocks that change them, and the layouts that they make together.
 
-use crate::processors::{Machines, Set};
+use crate::bits::{Span, each_bit};
+use crate::processors::{Machines, Numbers, Set};
 use crate::text::{Error, Fallible, Line, number};
 
-/// Adjacent bits inside one dword.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Span {
-    pub low: u32,
-    pub width: u32,
-}
-
-/// One flag for each bit of the longest instruction.
-pub(crate) type Mask = [u32; 5];
-
-pub(crate) fn mask(spans: &[Span]) -> Mask {
-    place(spans, u32::MAX)
-}
-
-/// The bits of an instruction whose `spans`, most significant first, hold `value`.
-pub(crate) fn place(spans: &[Span], mut value: u32) -> Mask {
-    let mut words = Mask::default();
-    for span in spans.iter().rev() {
-        words[span.low as usize / 32] |= (value & (u32::MAX >> (32 - span.width))) << (span.low % 32);
-        value = value.checked_shr(span.width).unwrap_or(0);
-    }
-    words
-}
-
-fn bits(spans: &[Span]) -> impl Iterator<Item = u32> + '_ {
-    spans.iter().flat_map(|span| span.low..span.low + span.width)
-}
+/// The first word of a field's third column, and its variant of the core's `Role`.
+pub(crate) const ROLES: [(&str, &str); 7] = [
+    ("format", "Format"),
+    ("opcode", "Opcode"),
+    ("dst", "Destination"),
+    ("src", "Source"),
+    ("mod", "Modifier"),
+    ("imm", "Literal"),
+    ("unused", "Unused"),
+];
+/// The words that can follow it.
+const PROPERTIES: &str = "literal illegal-literal strict unspelled bank-src0 bank-src1 bank-src2 bank-dst";
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Field {
@@ -73,6 +59,8 @@ pub(crate) struct Block {
     parent: Option<usize>,
     /// For an extension: the field that announces it, and the values that do.
     pub marker: Option<(String, Vec<u32>)>,
+    /// For a short vector encoding: where its opcodes start among VOP3's.
+    pub long_offset: Numbers,
     rows: Vec<FieldRow>,
 }
 
@@ -115,7 +103,8 @@ fn header(line: &Line, earlier: &[Block], machines: &Machines) -> Fallible<Block
         None => None,
     };
     let set = machines.set(line.column(0))?;
-    Ok(Block { line: line.clone(), kind, name: name.to_string(), set, parent, marker, rows: Vec::new() })
+    let long_offset = machines.numbers(&line.words(2))?;
+    Ok(Block { line: line.clone(), kind, name: name.to_string(), set, parent, marker, long_offset, rows: Vec::new() })
 }
 
 fn field_row(line: &Line, machines: &Machines) -> Fallible<FieldRow> {
@@ -123,27 +112,23 @@ fn field_row(line: &Line, machines: &Machines) -> Fallible<FieldRow> {
     for word in line.words(1) {
         let mut parts = word.split('=').peekable();
         let set = parts.next_if(|part| part.starts_with(char::is_alphabetic)).unwrap_or("all");
-        let spans = parts.next().unwrap_or("").split(',').map(span).collect::<Fallible<_>>()?;
+        let spans = parts.next().unwrap_or("").split(',').map(Span::parse).collect::<Fallible<_>>()?;
         places.push((machines.set(set)?, spans, parts.next().map(number).transpose()?));
     }
     let mut role = Vec::new();
     for word in line.words(2) {
         let (word, set) = word.split_once('@').unwrap_or((&word, "all"));
+        if role.is_empty() && !ROLES.iter().any(|(name, _)| *name == word) {
+            return Err(format!("`{word}` is not a role"));
+        } else if !role.is_empty() && !PROPERTIES.split(' ').any(|name| name == word) {
+            return Err(format!("`{word}` is not a property of a field"));
+        }
         role.push((machines.set(set)?, word.to_string()));
     }
     if line.column(0) != RESERVED && (role.is_empty() || line.column(3).is_empty()) {
         return Err("a field needs a role and a sentence".into());
     }
     Ok(FieldRow { line: line.clone(), places, role })
-}
-
-pub(crate) fn span(text: &str) -> Fallible<Span> {
-    let (high, low) = text.split_once(':').unwrap_or((text, text));
-    let (high, low) = (number(high)?, number(low)?);
-    if high < low || high / 32 != low / 32 || high >= 160 {
-        return Err(format!("`{text}` is not a range of bits inside one dword"));
-    }
-    Ok(Span { low, width: high - low + 1 })
 }
 
 const RESERVED: &str = "reserved";
@@ -156,6 +141,8 @@ pub(crate) struct Layout {
     pub fields: Vec<Field>,
     /// The fields that a packed immediate has split.
     pub split: Vec<Field>,
+    /// The field that announces its extension.
+    pub marker: Span,
     reserved: Vec<u32>,
     pub dwords: u32,
 }
@@ -172,13 +159,39 @@ impl Layout {
         self.fields.iter().rev().chain(&self.split).find(|field| field.name == name)
     }
 
+    /// The bits of `FIELD`, `FIELD[3]`, `FIELD[6:0]`, `OLD/NEW` or `#14`; none where the field is missing.
+    pub fn resolve(&self, reference: &str) -> Fallible<Vec<Span>> {
+        if let Some(bit) = reference.strip_prefix('#') {
+            return Ok(vec![Span::parse(bit)?]);
+        }
+        let (names, part) =
+            reference.strip_suffix(']').and_then(|text| text.split_once('[')).unwrap_or((reference, ""));
+        let spans = match names {
+            RESERVED => self.reserved(),
+            "MARKER" => vec![self.marker],
+            _ => names.split('/').find_map(|name| self.field(name)).map_or(Vec::new(), |field| field.spans.clone()),
+        };
+        if part.is_empty() || spans.is_empty() {
+            return Ok(spans);
+        }
+        let mut part = Span::parse(part)?;
+        for span in spans.iter().rev() {
+            if part.low + part.width <= span.width {
+                return Ok(vec![Span { low: span.low + part.low, width: part.width }]);
+            }
+            part.low = part.low.saturating_sub(span.width);
+        }
+        Err(format!("`{reference}` lies outside its field"))
+    }
+
     /// Adds a block's fields, in place of those that they overlap.
     pub fn apply(&mut self, blocks: &[Block], index: usize, processor: usize) -> Result<(), Error> {
         let block = &blocks[index];
         let shift = if block.kind == Kind::Extension { self.dwords * 32 } else { 0 };
         self.add_rows(blocks, index, processor, shift)?;
         self.blocks.push(index);
-        let top = self.fields.iter().flat_map(|field| bits(&field.spans)).chain(self.reserved.iter().copied()).max();
+        let top =
+            self.fields.iter().flat_map(|field| each_bit(&field.spans)).chain(self.reserved.iter().copied()).max();
         self.dwords = top.map_or(0, |bit| bit / 32 + 1);
         let whole = matches!(blocks[self.blocks[0]].kind, Kind::Encoding | Kind::Extension);
         let covered = |bit: &u32| self.reserved.contains(bit) || self.covers(*bit);
@@ -189,7 +202,7 @@ impl Layout {
     }
 
     fn covers(&self, bit: u32) -> bool {
-        self.fields.iter().any(|field| bits(&field.spans).any(|own| own == bit))
+        self.fields.iter().any(|field| each_bit(&field.spans).any(|own| own == bit))
     }
 
     fn add_rows(&mut self, blocks: &[Block], index: usize, processor: usize, shift: u32) -> Result<(), Error> {
@@ -201,15 +214,16 @@ impl Layout {
         for row in &block.rows {
             for (_, spans, fixed) in row.places.iter().filter(|(set, ..)| set.has(processor)) {
                 let spans: Vec<Span> = spans.iter().map(|span| Span { low: span.low + shift, ..*span }).collect();
-                if let Some(bit) = bits(&spans).find(|bit| own.contains(bit)) {
+                if let Some(bit) = each_bit(&spans).find(|bit| own.contains(bit)) {
                     return Err(row.line.error(format!("bit {bit} of {} is covered twice", block.name)));
                 }
-                own.extend(bits(&spans));
+                own.extend(each_bit(&spans));
                 if row.line.column(0) == RESERVED {
-                    self.reserved.extend(bits(&spans));
+                    self.reserved.extend(each_bit(&spans));
                     continue;
                 }
-                let overlaps = |field: &mut Field| bits(&field.spans).any(|bit| bits(&spans).any(|own| own == bit));
+                let overlaps =
+                    |field: &mut Field| each_bit(&field.spans).any(|bit| each_bit(&spans).any(|own| own == bit));
                 let replaced: Vec<Field> = self.fields.extract_if(.., overlaps).collect();
                 self.split.extend(replaced.into_iter().filter(|_| block.kind == Kind::Immediate));
                 let role =

@@ -1,25 +1,15 @@
-//! A list of plain tokens as a form: a layout, the test that selects it, and its slots.
+//! A list of plain tokens as a form: a layout, the test that selects it, its slots and its effects.
 
-use crate::Spec;
-use crate::encodings::{Kind, Layout, Mask, Span, mask, place};
-use crate::slots::{self, Slot, resolve};
+use crate::bits::{Guard, Span};
+use crate::effects::Effects;
+use crate::encodings::{Kind as BlockKind, Layout};
+use crate::slots::{BANKS, Kind, Slot};
+use crate::spec::Spec;
 use crate::text::{Fallible, number};
 
-/// The bits that must hold for a form or an encoding to apply.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Guard {
-    pub mask: Mask,
-    pub value: Mask,
-}
-
-impl Guard {
-    pub fn require(&mut self, spans: &[Span], value: u32) {
-        for (index, (mask, value)) in mask(spans).into_iter().zip(place(spans, value)).enumerate() {
-            self.mask[index] |= mask;
-            self.value[index] |= value;
-        }
-    }
-}
+/// The `!words` that a row or a shape can give. The core's `Rules` says what each means.
+pub(crate) const RULES: &str = "no-suffix unsupported input-only padding sets-vgpr-msb one-scalar apart-from-c \
+    prefers-long whole-result moves broadcast-only low-scalars short-twin";
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Form {
@@ -32,57 +22,94 @@ pub(crate) struct Form {
     pub rules: Vec<String>,
     /// The fields in which a literal's code makes the instruction longer.
     pub sources: Vec<Span>,
+    /// The first whose test holds applies; the last has no test.
+    pub effects: Vec<Effects>,
 }
 
-/// `removed` names modifiers that this instruction lacks although its shape has them.
-pub(crate) fn build(
-    spec: &Spec,
-    processor: usize,
-    base: &Layout,
-    tokens: &[String],
-    removed: &[&str],
-) -> Fallible<Form> {
-    let mut form = Form { layout: base.clone(), suffix: "None".into(), ..Form::default() };
-    for name in tokens.iter().filter_map(|token| token.strip_prefix('+')) {
-        apply_block(spec, processor, name, &mut form)?;
-    }
-    for token in tokens {
-        match (token.split_at(1), token.split_once('=')) {
-            (("+", _), _) => {}
-            (("!", rule), _) => form.rules.push(rule.into()),
-            (("~", suffix), _) => form.suffix = suffix.into(),
-            (_, Some((field, value))) if !field.is_empty() && !field.contains('(') => {
-                form.guard.require(&resolve(field, &form.layout)?, number(value)?);
+impl Form {
+    /// `removed` names modifiers that this instruction lacks although its shape has them.
+    pub fn build(spec: &Spec, processor: usize, base: &Layout, tokens: &[String], removed: &[&str]) -> Fallible<Self> {
+        let mut form = Self { layout: base.clone(), suffix: "None".into(), ..Self::default() };
+        for name in tokens.iter().filter_map(|token| token.strip_prefix('+')) {
+            form.apply_block(spec, processor, name)?;
+        }
+        for token in tokens {
+            match (token.split_at(1), token.split_once('=')) {
+                (("+", _), _) => {}
+                (("!", rule), _) if RULES.split(' ').any(|own| own == rule) => form.rules.push(rule.into()),
+                (("!", _), _) => return Err(format!("`{token}` is not a rule")),
+                (("~", suffix), _) => form.suffix = suffix.into(),
+                (_, Some((field, value))) if !field.is_empty() && !field.contains('(') => {
+                    form.guard.require(&form.layout.resolve(field)?, number(value)?);
+                }
+                _ => form.slots.extend(Slot::parse(token, &form.layout, &spec.values)?),
             }
-            _ => form.slots.extend(slots::parse(token, &form.layout)?),
+        }
+        form.slots.retain(|slot| !removed.contains(&slot.keyword.as_str()));
+        form.settle_literals(base);
+        form.rules.extend(form.slots.iter().any(|slot| slot.kind == Kind::Branch).then(|| "branches".into()));
+        form.rules.sort();
+        form.rules.dedup();
+        Ok(form)
+    }
+
+    /// Each list of tokens is one alternative, in the order in which they are tried.
+    pub fn add_effects(&mut self, alternatives: &[Vec<String>]) -> Fallible<()> {
+        for tokens in alternatives {
+            let Some(mut effects) = Effects::build(tokens, &self.layout, &self.guard, &self.slots)? else { continue };
+            if effects.class.is_empty() {
+                return Err("its effects name no unit".into());
+            }
+            // What the form's own test implies needs no second one.
+            for index in 0..self.guard.mask.len() {
+                effects.guard.mask[index] &= !self.guard.mask[index];
+                effects.guard.value[index] &= !self.guard.mask[index];
+            }
+            let is_last = effects.guard == Guard::default();
+            let is_vector = effects.class == "VectorAlu";
+            let on_bus = [("Vcc", "reads-vcc"), ("M0", "reads-m0")].into_iter().filter(|(file, _)| effects.reads(file));
+            self.rules.extend(on_bus.filter(|_| is_last && is_vector).map(|(_, rule)| rule.into()));
+            self.effects.push(effects);
+            if is_last {
+                return Ok(());
+            }
+        }
+        Err("none of its effects applies when every test fails".into())
+    }
+
+    /// Finds the fields that can ask for a literal, and takes the literal from the operands that cannot have one.
+    fn settle_literals(&mut self, base: &Layout) {
+        if self.layout.dwords == base.dwords {
+            let registers = || self.slots.iter().filter_map(Slot::register).filter(|register| register.is_plain);
+            let sources = self.layout.fields.iter().filter(|field| field.is("literal")).flat_map(|field| &field.spans);
+            self.sources =
+                sources.filter(|span| registers().any(|register| register.code == **span)).copied().collect();
+        }
+        let mut follows_literal = false;
+        for slot in &mut self.slots {
+            follows_literal |= matches!(slot.kind, Kind::Literal(_));
+            let Kind::Register(register) = &mut slot.kind else { continue };
+            let is_illegal =
+                base.fields.iter().any(|field| field.spans == [register.code] && field.is("illegal-literal"));
+            if is_illegal || !self.sources.contains(&register.code) {
+                register.takes.retain(|class| *class != "literal");
+            }
+            // After a multiplier that is the literal, the second register is the third source.
+            register.bank = register.bank.map(|bank| if follows_literal { BANKS[2].1 } else { bank });
         }
     }
-    form.slots.retain(|slot| !removed.contains(&slot.keyword.as_str()));
-    if form.layout.dwords == base.dwords {
-        let read = |span: &&Span| form.slots.iter().any(|slot| slot.codec == "Register" && slot.args[0] == **span);
-        let sources = form.layout.fields.iter().filter(|field| field.is("literal")).flat_map(|field| &field.spans);
-        form.sources = sources.filter(read).copied().collect();
-    }
-    let is_legal = |span: Span| {
-        form.sources.contains(&span)
-            && !base.fields.iter().any(|field| field.spans == [span] && field.is("illegal-literal"))
-    };
-    for slot in form.slots.iter_mut().filter(|slot| slot.is("literal") && !is_legal(slot.args[0])) {
-        slot.flags.retain(|flag| flag != "literal");
-    }
-    form.rules.sort();
-    form.rules.dedup();
-    Ok(form)
-}
 
-/// Applies `+NAME`, or `+NAME:1` for an extension's second marker.
-fn apply_block(spec: &Spec, processor: usize, name: &str, form: &mut Form) -> Fallible<()> {
-    let (name, choice) = name.split_once(':').unwrap_or((name, "0"));
-    let index = spec.blocks.iter().position(|block| block.name == name && block.kind != Kind::Encoding);
-    let index = index.filter(|index| spec.blocks[*index].set.has(processor)).ok_or(format!("no `{name}` here"))?;
-    if let Some((field, values)) = &spec.blocks[index].marker {
-        let value = values.get(number(choice)? as usize).ok_or(format!("{name} has no such marker"))?;
-        form.guard.require(&resolve(field, &form.layout)?, *value);
+    /// Applies `+NAME`, or `+NAME:1` for an extension's second marker.
+    fn apply_block(&mut self, spec: &Spec, processor: usize, name: &str) -> Fallible<()> {
+        let (name, choice) = name.split_once(':').unwrap_or((name, "0"));
+        let index = spec.blocks.iter().position(|block| block.name == name && block.kind != BlockKind::Encoding);
+        let index = index.filter(|index| spec.blocks[*index].set.has(processor)).ok_or(format!("no `{name}` here"))?;
+        if let Some((field, values)) = &spec.blocks[index].marker {
+            let value = values.get(number(choice)? as usize).ok_or(format!("{name} has no such marker"))?;
+            let spans = self.layout.resolve(field)?;
+            self.guard.require(&spans, *value);
+            self.layout.marker = spans.first().copied().unwrap_or_default();
+        }
+        self.layout.apply(&spec.blocks, index, processor).map_err(|error| error.0)
     }
-    form.layout.apply(&spec.blocks, index, processor).map_err(|error| error.0)
 }

@@ -1,15 +1,22 @@
 //! Reads and checks the spec of gfxlens, and turns it into the tables that the `gfxlens` crate includes.
 //!
-//! This crate serves that crate's build script, and has no other use. `docs/spec.md` describes the format.
+//! This crate serves that crate's build script and the project's chores. `docs/spec.md` describes the format.
 
+mod bits;
+mod codes;
+mod effects;
 mod emit;
 mod encodings;
+mod format;
 mod forms;
+mod list;
 mod opcodes;
 mod processors;
+mod records;
 mod rules;
 mod shortcuts;
 mod slots;
+mod spec;
 mod syntax;
 mod tables;
 mod text;
@@ -17,17 +24,9 @@ mod values;
 
 use std::path::Path;
 
+pub use format::format;
+use spec::Spec;
 pub use text::{Error, Source};
-
-/// The whole spec, parsed but not yet combined.
-struct Spec {
-    machines: processors::Machines,
-    blocks: Vec<encodings::Block>,
-    values: Vec<values::Table>,
-    shapes: syntax::Shapes,
-    rows: Vec<opcodes::Row>,
-    aliases: Vec<opcodes::Alias>,
-}
 
 /// Reads the spec's files from their folder.
 ///
@@ -35,7 +34,9 @@ struct Spec {
 /// When a file cannot be read.
 pub fn read(folder: &Path) -> std::io::Result<Vec<Source>> {
     let mut sources = Vec::new();
-    for prefix in ["", "opcodes/"] {
+    for prefix in
+        ["", "opcodes/", "records/"].into_iter().filter(|prefix| prefix.is_empty() || folder.join(prefix).is_dir())
+    {
         for entry in folder.join(prefix).read_dir()? {
             let path = entry?.path();
             if let Some(name) = path.file_name().filter(|_| path.extension().is_some_and(|ending| ending == "txt")) {
@@ -53,16 +54,15 @@ pub fn read(folder: &Path) -> std::io::Result<Vec<Source>> {
 /// # Errors
 /// On the first fault in the spec, such as a bit that no field covers or two rows that claim one opcode.
 pub fn compile(sources: &[Source]) -> Result<String, Error> {
-    let lines = |prefix: &str| text::lines(sources.iter().filter(|source| source.name.starts_with(prefix)));
-    let machines = processors::Machines::parse(&lines("processors"))?;
-    let spec = Spec {
-        blocks: encodings::parse(&lines("encodings"), &machines)?,
-        values: values::parse(&lines("values"), &machines)?,
-        shapes: syntax::Shapes::parse(&lines("syntax"), &machines)?,
-        rows: opcodes::parse(&lines("opcodes/"), &machines)?,
-        aliases: opcodes::parse_aliases(&lines("aliases"), &machines)?,
-        machines,
-    };
-    syntax::check_fields(&lines("syntax"), &spec.blocks)?;
+    let spec = Spec::parse(sources)?;
     emit::rust(&spec, &tables::build(&spec)?)
+}
+
+/// The instructions of a processor or a generation, by encoding and in opcode order, to hold against a manual.
+///
+/// # Errors
+/// On a fault in the spec, and for a name that it does not have.
+pub fn list(sources: &[Source], name: &str) -> Result<String, Error> {
+    let spec = Spec::parse(sources)?;
+    list::list(&spec, &tables::build(&spec)?, name)
 }

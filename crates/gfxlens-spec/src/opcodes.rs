@@ -37,13 +37,29 @@ pub(crate) struct Row {
     pub name: Varying,
     pub signature: Varying,
     pub numbers: Vec<Number>,
-    traits: Vec<(Set, String)>,
+    pub traits: Vec<(Set, String)>,
+    /// Those of its section, then its own.
+    effects: Vec<(Set, String)>,
 }
 
 impl Row {
     pub fn traits(&self, processor: usize) -> Vec<String> {
-        self.traits.iter().filter(|(set, _)| set.has(processor)).map(|(_, name)| name.clone()).collect()
+        words_on(&self.traits, processor)
     }
+
+    pub fn effects(&self, processor: usize) -> Vec<String> {
+        words_on(&self.effects, processor)
+    }
+}
+
+fn words_on(words: &[(Set, String)], processor: usize) -> Vec<String> {
+    words.iter().filter(|(set, _)| set.has(processor)).map(|(_, word)| word.clone()).collect()
+}
+
+/// Words that each hold everywhere, or for the set after their `@`.
+fn words_with_sets(text: &str, machines: &Machines) -> Fallible<Vec<(Set, String)>> {
+    let split = text.split_whitespace().map(|word| word.split_once('@').unwrap_or((word, "all")));
+    split.map(|(word, set)| Ok((machines.set(set)?, word.into()))).collect()
 }
 
 pub(crate) fn parse(lines: &[Line], machines: &Machines) -> Result<Vec<Row>, Error> {
@@ -60,13 +76,10 @@ fn row(line: &Line, machines: &Machines) -> Fallible<Row> {
         };
         numbers.push(Number { set: machines.set(set)?, encodings, opcode: number(opcode)? });
     }
-    let mut traits = Vec::new();
-    for word in line.words(3) {
-        let (name, set) = word.split_once('@').unwrap_or((&word, "all"));
-        traits.push((machines.set(set)?, name.into()));
-    }
+    let traits = words_with_sets(line.column(3), machines)?;
+    let effects = words_with_sets(&format!("{} {}", line.section_text, line.column(4)), machines)?;
     let (name, signature) = (Varying::parse(line.column(0), machines)?, Varying::parse(line.column(1), machines)?);
-    Ok(Row { line: line.clone(), name, signature, numbers, traits })
+    Ok(Row { line: line.clone(), name, signature, numbers, traits, effects })
 }
 
 pub(crate) struct Alias {

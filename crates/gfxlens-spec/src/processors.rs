@@ -6,12 +6,29 @@ use crate::text::{Error, Fallible, Line, number};
 
 /// Processors, one bit for each in the order of the spec.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Set(pub u64);
+pub(crate) struct Set(pub u128);
 
 impl Set {
     pub fn has(self, processor: usize) -> bool {
         self.0 >> processor & 1 == 1
     }
+}
+
+/// A number that differs among processors, written `gfx6-7=4 gfx8+=8`. The last set that applies wins.
+#[derive(Clone, Default)]
+pub(crate) struct Numbers(Vec<(Set, u32)>);
+
+impl Numbers {
+    pub fn on(&self, processor: usize) -> Option<u32> {
+        self.0.iter().rfind(|(set, _)| set.has(processor)).map(|(_, number)| *number)
+    }
+}
+
+/// A size or a count of the hardware.
+pub(crate) struct Limit {
+    pub name: String,
+    pub numbers: Numbers,
+    pub doc: String,
 }
 
 pub(crate) struct Generation {
@@ -41,6 +58,7 @@ pub(crate) struct Machines {
     pub generations: Vec<Generation>,
     pub processors: Vec<Processor>,
     pub features: Vec<Feature>,
+    pub limits: Vec<Limit>,
     /// The first and last generation of each name that a range can start or end with.
     spans: HashMap<String, (usize, usize)>,
 }
@@ -71,12 +89,19 @@ impl Machines {
             let set = Set(whole.0 | machines.those(|processor| processor.features.contains(&name)).0);
             machines.features.push(Feature { name, set, doc: line.column(2).into() });
         }
+        for line in section("limits") {
+            let numbers = line.read(|| machines.numbers(&line.words(1)))?;
+            if let Some(index) = (0..machines.processors.len()).find(|index| numbers.on(*index).is_none()) {
+                return Err(line.error(format!("{} has no value", machines.processors[index].name)));
+            }
+            machines.limits.push(Limit { name: line.column(0).into(), numbers, doc: line.column(2).into() });
+        }
         Ok(machines)
     }
 
     fn processor(&self, line: &Line) -> Fallible<Processor> {
-        if self.processors.len() == u64::BITS as usize {
-            return Err("a set holds at most 64 processors".into());
+        if self.processors.len() == u128::BITS as usize {
+            return Err("a set holds at most 128 processors".into());
         }
         let generation = self.generations.iter().position(|generation| generation.name == line.column(1));
         Ok(Processor {
@@ -90,20 +115,34 @@ impl Machines {
     }
 
     fn those(&self, test: impl Fn(&Processor) -> bool) -> Set {
-        Set(self.processors.iter().enumerate().map(|(index, processor)| u64::from(test(processor)) << index).sum())
+        Set(self.processors.iter().enumerate().map(|(index, processor)| u128::from(test(processor)) << index).sum())
     }
 
     /// Reads a set: terms joined by `,`, where `!` takes a term away and `&` intersects two.
     pub fn set(&self, text: &str) -> Fallible<Set> {
         let mut set = 0;
         for term in text.split(',').filter(|term| !term.is_empty()) {
-            let mut members = u64::MAX;
+            let mut members = u128::MAX;
             for factor in term.trim_start_matches('!').split('&') {
                 members &= self.factor(factor).ok_or(format!("`{factor}` is not a set of processors"))?.0;
             }
             set = if term.starts_with('!') { set & !members } else { set | members };
         }
         Ok(Set(set))
+    }
+
+    pub fn numbers(&self, words: &[String]) -> Fallible<Numbers> {
+        let pair = |word: &String| {
+            let (set, value) = word.split_once('=').ok_or(format!("expected `set=number`, not `{word}`"))?;
+            Ok((self.set(set)?, number(value)?))
+        };
+        words.iter().map(pair).collect::<Fallible<_>>().map(Numbers)
+    }
+
+    /// Whether a processor has a feature that the rules ask for.
+    pub fn has(&self, feature: &str, processor: usize) -> Fallible<bool> {
+        let found = self.features.iter().find(|own| own.name == feature);
+        found.map(|own| own.set.has(processor)).ok_or(format!("there is no feature `{feature}`"))
     }
 
     fn factor(&self, text: &str) -> Option<Set> {
@@ -119,7 +158,7 @@ impl Machines {
             let branches = self.generations[first].sets.iter().any(|name| name == "cdna");
             (first, if branches { span("cdna")?.1 } else { usize::MAX })
         } else if let Some((from, to)) = text.split_once('-') {
-            (span(from)?.0, span(to)?.1)
+            Some((span(from)?.0, span(to)?.1)).filter(|(first, last)| first <= last)?
         } else {
             *self.spans.get(text)?
         };

@@ -1,8 +1,9 @@
 //! What the core's fast paths need to know in advance. None of it changes a result.
 
-use crate::encodings::{Mask, Span, mask};
-use crate::forms::{Form, Guard};
-use crate::slots::Slot;
+use crate::bits::{Guard, Mask, Span, mask};
+use crate::codes::Codes;
+use crate::forms::Form;
+use crate::slots::{Kind, Presence, Register, Slot};
 
 /// Most instructions use no modifier. One test finds those, and then only the loud slots need a visit.
 pub(crate) struct Quiet {
@@ -20,53 +21,40 @@ fn union(a: Mask, b: Mask) -> Mask {
     std::array::from_fn(|index| a[index] | b[index])
 }
 
-fn present(spans: &[Span]) -> Vec<Span> {
-    spans.iter().copied().filter(|span| span.width > 0).collect()
-}
-
-/// Whether, without input modifiers, the slot's first field alone gives its operand.
-fn is_direct(slot: &Slot) -> bool {
-    // A register slot's arguments are its code, three input modifiers, and three that change what the code means.
-    let is_plain =
-        || present(&slot.args[4..]).is_empty() && !["agpr", "per-wave", "even"].iter().any(|flag| slot.is(flag));
-    slot.codec == "Vcc" || slot.codec == "Register" && is_plain()
+fn direct_register(slot: &Slot) -> Option<&Register> {
+    slot.register().filter(|register| register.is_direct)
 }
 
 /// The bits that a slot reads in a quiet instruction.
 fn slot_mask(slot: &Slot) -> Mask {
-    mask(&present(if is_direct(slot) { &slot.args[..slot.args.len().min(1)] } else { &slot.args }))
+    direct_register(slot).map_or_else(|| mask(&slot.spans), |register| mask(&[register.code]))
 }
 
-/// Whether a slot prints nothing at its default, and usually has it.
-fn is_silent(slot: &Slot) -> bool {
-    let is_short = slot.args.iter().map(|span| span.width).sum::<u32>() <= 4;
-    let is_optional = !["operand", "always", "required"].iter().any(|flag| slot.is(flag));
-    is_optional && (matches!(slot.codec, "Flag" | "Named" | "BitList" | "Unused") || slot.codec == "Number" && is_short)
+/// The value at which a slot prints nothing, if it usually has it.
+fn silence(slot: &Slot) -> Option<u32> {
+    match (&slot.kind, slot.presence) {
+        (Kind::Silent(value), Presence::Optional | Presence::Forbidden) => Some(*value),
+        _ => None,
+    }
 }
 
 pub(crate) fn quiet(form: &Form) -> Quiet {
     let slots = || (0..).zip(&form.slots);
-    // These read bits that are not among their arguments, as does the other half of a dual instruction.
+    // The other half of a dual instruction reads bits that this form's slots do not name.
     let is_dual = form.layout.fields.iter().filter(|field| field.is("opcode")).count() > 1;
-    if is_dual || form.slots.iter().any(|slot| matches!(slot.codec, "Lanes" | "ImageAddress" | "RayAddress")) {
-        let modifiers = form
-            .slots
-            .iter()
-            .filter(|slot| is_direct(slot))
-            .map(|slot| present(slot.args.get(1..).unwrap_or_default()));
-        let guard = Guard { mask: mask(&modifiers.collect::<Vec<_>>().concat()), ..Guard::default() };
+    if is_dual || form.slots.iter().any(|slot| slot.kind == Kind::Sprawling) {
+        let modifiers: Vec<Span> =
+            form.slots.iter().filter_map(direct_register).flat_map(|own| own.modifiers).collect();
+        let guard = Guard { mask: mask(&modifiers), ..Guard::default() };
         return Quiet { guard, loud: slots().map(|(index, _)| 1 << index).sum() };
     }
     let selecting = form.layout.fields.iter().filter(|field| field.is("format") || field.is("opcode"));
     let fixed = selecting.fold(form.guard.mask, |all, field| union(all, mask(&field.spans)));
-    let read = form.slots.iter().filter(|slot| !is_silent(slot)).map(slot_mask).fold(fixed, union);
+    let read = form.slots.iter().filter(|slot| silence(slot).is_none()).map(slot_mask).fold(fixed, union);
     let (mut quiet, mut varying) = (Quiet { guard: Guard::default(), loud: 0 }, fixed);
     for (index, slot) in slots() {
-        if is_silent(slot) && !overlap(slot_mask(slot), read) {
-            quiet.guard.require(
-                &present(&slot.args),
-                if slot.codec == "BitList" { slot.default * u32::MAX } else { slot.default },
-            );
+        if let Some(value) = silence(slot).filter(|_| !overlap(slot_mask(slot), read)) {
+            quiet.guard.require(&slot.spans, value);
         } else {
             quiet.loud |= 1 << index;
             varying = union(varying, slot_mask(slot));
@@ -90,35 +78,28 @@ pub(crate) fn any_but_last(family: &[Form]) -> Guard {
 }
 
 /// How a direct slot's bits become its operand's code: `(dword.rotate_right(turn) & mask) + base`.
-#[derive(Default)]
+#[derive(Debug, Default)]
+#[allow(dead_code)] // It is read through `Debug`, which writes it as the core's `Direct`.
 pub(crate) struct Direct {
-    pub dword: u32,
-    pub turn: u32,
-    pub mask: u32,
-    pub base: u32,
+    dword: u32,
+    turn: u32,
+    mask: u32,
+    base: u32,
     /// Its registers in waves of 32 and of 64; none for a slot that is not direct.
-    pub counts: [u32; 2],
+    counts: [u32; 2],
 }
 
-pub(crate) fn direct(slot: &Slot) -> Direct {
-    const VCC: u32 = 106;
-    const FIRST_VGPR: u32 = 256;
-    match slot.args.first() {
-        _ if !is_direct(slot) => Direct::default(),
-        None => Direct { base: VCC, counts: [1, 2], ..Direct::default() },
-        Some(&Span { low, width }) => {
-            let (base, dropped) =
-                if slot.is("vgpr") && width < 9 { (FIRST_VGPR, 0) } else { (0, 7u32.saturating_sub(width)) };
-            let counts = [slot.count, if slot.ty == "Mask" { 2 } else { slot.count }];
-            Direct {
-                dword: low / 32,
-                turn: low.wrapping_sub(dropped) % 32,
-                mask: ((1 << width) - 1) << dropped,
-                base,
-                counts,
-            }
-        }
-    }
+pub(crate) fn direct(slot: &Slot, codes: &Codes) -> Direct {
+    let Some(register) = direct_register(slot) else { return Direct::default() };
+    let Span { low, width } = register.code;
+    let (base, dropped) = match width {
+        0 => (codes.first_of("Vcc"), 0),
+        ..9 if register.takes.contains(&"vgpr") => (codes.first_of("Vector"), 0),
+        _ => (Some(0), 7u32.saturating_sub(width)),
+    };
+    let Some(base) = base else { return Direct::default() };
+    let counts = [register.count, if register.is_mask { 2 } else { register.count }];
+    Direct { dword: low / 32, turn: low.wrapping_sub(dropped) % 32, mask: ((1 << width) - 1) << dropped, base, counts }
 }
 
 /// In the first two dwords: the bits of the fields that can ask for a literal, and the lowest bit of each.

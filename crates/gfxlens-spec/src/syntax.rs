@@ -1,4 +1,4 @@
-//! Shapes: named, parameterised lists of slots, and their expansion.
+//! Shapes and named effects: lists of tokens with parameters and alternatives, and their expansion.
 
 use std::collections::HashMap;
 
@@ -34,6 +34,11 @@ impl Shapes {
         self.lines(name, encoding).next().is_some()
     }
 
+    /// Whether any shape has a modifier with this keyword.
+    pub fn has_keyword(&self, keyword: &str) -> bool {
+        self.0.values().flatten().flat_map(|line| &line.tokens).any(|token| call(token).1.first() == Some(&keyword))
+    }
+
     /// Every way to replace the shapes among `tokens` with plain tokens, in the spec's order.
     pub fn expand(&self, tokens: &[String], encoding: &str, processor: usize) -> Vec<Vec<String>> {
         let mut results = vec![Vec::new()];
@@ -52,7 +57,7 @@ impl Shapes {
             argument.starts_with(char::is_uppercase)
                 && !argument.split('[').next().is_some_and(|name| name.contains(':'))
         };
-        let is_slot = crate::slots::is_codec(name) && arguments.iter().any(names_field);
+        let is_slot = crate::slots::is_kind(name) && arguments.iter().any(names_field);
         if is_slot || !self.has(name, encoding) {
             return vec![vec![token.into()]];
         }
@@ -66,10 +71,10 @@ impl Shapes {
 }
 
 /// A slot whose field a processor lacks is left out, so a misspelt field has to be caught here.
-pub(crate) fn check_fields(lines: &[Line], blocks: &[Block]) -> Result<(), Error> {
+pub(crate) fn check_fields(lines: &[Line], column: usize, blocks: &[Block]) -> Result<(), Error> {
     for line in lines {
         let tokens =
-            line.words(2).into_iter().filter(|token| !token.starts_with(['+', '~'])).collect::<Vec<_>>().join(" ");
+            line.words(column).into_iter().filter(|token| !token.starts_with(['+', '~'])).collect::<Vec<_>>().join(" ");
         let words = tokens.split(|c: char| !c.is_alphanumeric() && c != '_' && c != '$');
         let mut names =
             words.filter(|word| word.starts_with(char::is_uppercase) && !word.contains('$') && *word != "MARKER");

@@ -1,12 +1,14 @@
 //! Combines rows, rules and layouts into one opcode table for each encoding of each processor.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::hash::Hash;
 
-use crate::Spec;
-use crate::encodings::{Kind, Layout, Span};
-use crate::forms::{self, Form, Guard};
-use crate::rules::Instruction;
+use crate::bits::{Guard, Span};
+use crate::encodings::{Kind, Layout};
+use crate::forms::Form;
+use crate::opcodes::Row;
+use crate::rules::{self, Instruction};
+use crate::spec::Spec;
 use crate::text::{Error, Fallible};
 
 /// Keeps one copy of each value, and numbers them in order of arrival.
@@ -77,7 +79,29 @@ pub(crate) fn build(spec: &Spec) -> Result<Tables, Error> {
         };
         tables.encodings.push(encodings);
     }
+    // A trait whose set misses every processor of its row has not been looked at yet.
+    for row in &spec.rows {
+        let encodings: Vec<&str> =
+            row.numbers.iter().flat_map(|number| &number.encodings).map(String::as_str).collect();
+        row.line.read(|| row.traits.iter().try_for_each(|(_, word)| rules::check_trait(spec, word, &encodings)))?;
+    }
     Ok(tables)
+}
+
+/// For each row, the name that stands for it on every processor: its first that no other row had earlier.
+pub(crate) fn identities(spec: &Spec) -> Result<Vec<String>, Error> {
+    let (mut taken, mut identities) = (HashSet::new(), vec![None; spec.rows.len()]);
+    for processor in 0..spec.machines.processors.len() {
+        for (row, identity) in spec.rows.iter().zip(&mut identities) {
+            let name = row.name.on(processor);
+            if row.numbers.iter().any(|number| number.set.has(processor)) && taken.insert(name) {
+                identity.get_or_insert(name);
+            }
+        }
+    }
+    let found =
+        |(row, name): (&Row, Option<&str>)| name.map(String::from).ok_or_else(|| row.line.error("no name is its own"));
+    spec.rows.iter().zip(identities).map(found).collect()
 }
 
 /// Where one family goes: the encoding, which of its tables, and what to add to the row's opcode.
@@ -89,13 +113,23 @@ struct Target {
     family: usize,
 }
 
+/// All that a row's forms follow from, on one processor.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Recipe {
+    encoding: String,
+    signature: String,
+    traits: Vec<String>,
+    /// `None` for an unknown opcode, which has only a length.
+    effects: Option<Vec<String>>,
+}
+
 struct Builder<'a> {
     spec: &'a Spec,
     processor: usize,
     tables: &'a mut Tables,
     encodings: Vec<Encoding>,
-    /// Most rows repeat another's signature and traits.
-    known: HashMap<(String, String, Vec<String>), Vec<Target>>,
+    /// Most rows repeat another's signature, traits and effects.
+    known: HashMap<Recipe, Vec<Target>>,
 }
 
 impl Builder<'_> {
@@ -109,8 +143,9 @@ impl Builder<'_> {
         }
         for index in 0..self.encodings.len() {
             let block = &blocks[self.encodings[index].layout.blocks[0]];
-            let signature = Instruction::unknown_signature(self.spec, &block.name);
-            for target in block.line.read(|| self.targets(&block.name, signature, Vec::new()))? {
+            let (encoding, signature) = (block.name.clone(), rules::unknown_signature(self.spec, &block.name).into());
+            let recipe = Recipe { encoding, signature, traits: Vec::new(), effects: None };
+            for target in block.line.read(|| self.targets(recipe))? {
                 if target.encoding == index {
                     self.encodings[index].opcodes[target.table].unknown = target.family;
                 }
@@ -134,7 +169,9 @@ impl Builder<'_> {
         for number in row.numbers.iter().filter(|number| number.set.has(processor)) {
             let encoding = number.encodings.iter().find(|name| self.encoding(name).is_some());
             let encoding = encoding.ok_or(format!("there is no {} encoding", number.encodings.join(" or ")))?;
-            for target in self.targets(encoding, row.signature.on(processor), row.traits(processor))? {
+            let (encoding, signature) = (encoding.clone(), row.signature.on(processor).into());
+            let effects = Some(row.effects(processor));
+            for target in self.targets(Recipe { encoding, signature, traits: row.traits(processor), effects })? {
                 let table = &mut self.encodings[target.encoding].opcodes[target.table];
                 let opcode = number.opcode + target.offset;
                 if opcode >> table.field.iter().map(|span| span.width).sum::<u32>() != 0 {
@@ -152,29 +189,33 @@ impl Builder<'_> {
         Ok(())
     }
 
-    fn targets(&mut self, encoding: &str, signature: &str, traits: Vec<String>) -> Fallible<Vec<Target>> {
-        let key = (encoding.to_string(), signature.to_string(), traits);
-        if let Some(targets) = self.known.get(&key) {
+    fn targets(&mut self, recipe: Recipe) -> Fallible<Vec<Target>> {
+        if let Some(targets) = self.known.get(&recipe) {
             return Ok(targets.clone());
         }
-        let (spec, processor, traits) = (self.spec, self.processor, &key.2);
+        let (spec, processor, Recipe { encoding, signature, traits, effects }) = (self.spec, self.processor, &recipe);
         // A vector signature's own rules decide on its modifiers; elsewhere `-name` takes one out of the shape.
         let removed = traits.iter().filter_map(|word| word.strip_prefix('-')).filter(|_| !signature.contains("<-"));
         let removed: Vec<&str> = removed.collect();
         let mut targets = Vec::new();
-        for placement in (Instruction { spec, processor, encoding, signature, traits }).placements()? {
+        for placement in rules::placements(&Instruction { spec, processor, encoding, signature, traits })? {
             let encoding = self.encoding(&placement.encoding).ok_or(format!("no {} here", placement.encoding))?;
             let mut family = Vec::new();
-            for line in &placement.forms {
-                let tokens: Vec<String> = line.split_whitespace().map(String::from).collect();
-                for tokens in spec.shapes.expand(&tokens, &placement.encoding, processor) {
-                    family.push(forms::build(spec, processor, &self.encodings[encoding].layout, &tokens, &removed)?);
+            for draft in &placement.forms {
+                let words = |line: &str| line.split_whitespace().map(String::from).collect::<Vec<_>>();
+                let effects = spec.effects.as_ref().zip(effects.as_ref()).map(|(named, own)| {
+                    named.expand(&[words(&draft.effects), own.clone()].concat(), &placement.encoding, processor)
+                });
+                for tokens in spec.shapes.expand(&words(&draft.tokens), &placement.encoding, processor) {
+                    let mut form = Form::build(spec, processor, &self.encodings[encoding].layout, &tokens, &removed)?;
+                    effects.iter().try_for_each(|alternatives| form.add_effects(alternatives))?;
+                    family.push(form);
                 }
             }
-            let (table, family) = (usize::from(placement.opcode_field == "OPY"), self.tables.families.add(family));
+            let (table, family) = (placement.table, self.tables.families.add(family));
             targets.push(Target { encoding, table, offset: placement.offset, family });
         }
-        self.known.insert(key, targets.clone());
+        self.known.insert(recipe, targets.clone());
         Ok(targets)
     }
 }

@@ -31,6 +31,8 @@ pub(crate) struct Line {
     place: String,
     /// The words in the brackets of the last section header.
     pub section: Vec<String>,
+    /// What follows those brackets.
+    pub section_text: String,
     pub is_header: bool,
     /// The line without its header's brackets, with its indented continuations.
     text: String,
@@ -59,7 +61,7 @@ impl Line {
 pub(crate) fn lines<'a>(sources: impl Iterator<Item = &'a Source>) -> Vec<Line> {
     let mut lines: Vec<Line> = Vec::new();
     for source in sources {
-        let mut section = Vec::new();
+        let (mut section, mut section_text) = (Vec::new(), String::new());
         for (index, text) in source.text.lines().enumerate() {
             if text.trim().is_empty() || text.starts_with('#') {
                 continue;
@@ -69,12 +71,13 @@ pub(crate) fn lines<'a>(sources: impl Iterator<Item = &'a Source>) -> Vec<Line> 
                 continue;
             }
             let header = text.strip_prefix('[').and_then(|rest| rest.split_once(']'));
-            if let Some((words, _)) = header {
-                section = words.split_whitespace().map(String::from).collect();
+            if let Some((words, rest)) = header {
+                (section, section_text) = (words.split_whitespace().map(String::from).collect(), rest.into());
             }
             lines.push(Line {
                 place: format!("{}:{}", source.name, index + 1),
                 section: section.clone(),
+                section_text: section_text.clone(),
                 is_header: header.is_some(),
                 text: header.map_or(text, |(_, rest)| rest).to_string(),
             });
@@ -103,6 +106,33 @@ pub(crate) fn call(token: &str) -> (&str, Vec<&str>) {
         c == ',' && depth == 0
     });
     (name, arguments.collect())
+}
+
+/// Some names as a value of one of the core's sets of flags.
+pub(crate) fn flags<'a>(ty: &str, names: impl Iterator<Item = &'a str>) -> String {
+    names.fold(format!("{ty}::NONE"), |all, name| format!("{all}.with({ty}::{})", constant(name)))
+}
+
+/// `flat-scratch` as the variant `FlatScratch`.
+pub(crate) fn variant(name: &str) -> String {
+    name.split(['-', '_'])
+        .map(|word| word.split_at(word.len().min(1)))
+        .map(|(first, rest)| first.to_uppercase() + rest)
+        .collect()
+}
+
+/// The names that `a{1..3}` or `a{X,Y}` stands for.
+pub(crate) fn expand(words: &[String]) -> Fallible<Vec<String>> {
+    let one = |word: &String| -> Fallible<Vec<String>> {
+        let Some((stem, endings)) = word.strip_suffix('}').and_then(|word| word.split_once('{')) else {
+            return Ok(vec![word.clone()]);
+        };
+        Ok(match endings.split_once("..") {
+            Some((first, last)) => (number(first)?..=number(last)?).map(|index| format!("{stem}{index}")).collect(),
+            None => endings.split(',').map(|ending| format!("{stem}{ending}")).collect(),
+        })
+    };
+    Ok(words.iter().map(one).collect::<Fallible<Vec<_>>>()?.concat())
 }
 
 /// `two-scalars` as the constant `TWO_SCALARS`.

@@ -156,7 +156,7 @@ fn append(words: &str, out: &mut String) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::tables::NAMES;
+    use crate::isa::opcode::NAMES;
 
     #[test]
     fn every_mnemonic_of_the_spec_has_one_sentence() {

@@ -22,6 +22,33 @@
 //! # Ok::<(), gfxlens::TargetError>(())
 //! ```
 //!
+//! [`Instruction::operands`] gives each operand as a typed value, with what the instruction does to it. The implicit
+//! ones come last. None of this allocates.
+//!
+//! ```
+//! use gfxlens::{Access, Class, Constant, Flow, Operand, RegisterFile};
+//!
+//! let target = gfxlens::Target::parse("gfx1030")?;
+//! let code = target.assemble("v_fmac_f32 v2, -s7, 0x41200000").bytes;
+//! let instruction = target.decode(&code).unwrap();
+//! for used in instruction.operands() {
+//!     match used.operand {
+//!         Operand::Registers { registers, modifiers, .. } => match registers.file {
+//!             RegisterFile::Vector => assert_eq!((registers.first, used.access), (2, Access::ReadWrite)),
+//!             RegisterFile::Scalar => assert!(registers.first == 7 && modifiers.neg),
+//!             file => assert!(file == RegisterFile::Exec && used.is_implicit()),
+//!         },
+//!         Operand::Constant { constant: Constant::Literal(bits), .. } => assert_eq!(f32::from_bits(bits), 10.0),
+//!         other => unreachable!("{other:?}"),
+//!     }
+//! }
+//! assert_eq!(instruction.reads().to_string(), "v2, s7, exec_lo");
+//! assert_eq!(instruction.writes().iter().map(|register| register.to_string()).collect::<Vec<_>>(), ["v2"]);
+//! assert_eq!((instruction.class(), instruction.flow()), (Some(Class::VectorAlu), Some(Flow::Next)));
+//! assert_eq!(instruction.opcode(), gfxlens::Opcode::find("v_fmac_f32"));
+//! # Ok::<(), gfxlens::TargetError>(())
+//! ```
+//!
 //! The crate needs `alloc` but not `std`, and has no `unsafe` code.
 
 #![no_std]
@@ -32,28 +59,30 @@ extern crate alloc;
 mod asm;
 #[doc(hidden)]
 pub mod atlas;
-mod bits;
 mod check;
-mod codec;
 mod decode;
 mod describe;
-pub mod descriptor;
 pub mod diagram;
 mod explain;
-mod float;
 pub mod identify;
+mod isa;
 pub mod listing;
 mod operand;
-mod print;
-mod suggest;
-mod tables;
-mod target;
+mod syntax;
 
 pub use asm::{AssembledLine, Assembly, AssemblyError, Completion, Label, is_mnemonic};
-pub use bits::{BitRange, Bits};
 pub use check::{Note, Status};
 pub use decode::{Instruction, Instructions};
 pub use describe::describe;
-pub use explain::{Choice, Field, Role};
-pub use print::{Token, TokenKind};
-pub use target::{Generation, Processor, Target, TargetError, WaveSize};
+pub use explain::{Choice, Field, Token, TokenKind, descriptor};
+pub use isa::bits::{BitRange, Bits};
+pub use isa::codes::InlineFloat;
+pub use isa::effects::{Access, Class, Counter, Counters, Flow};
+pub use isa::field::Role;
+pub use isa::opcode::Opcode;
+pub use isa::processor::{Generation, Processor, WaveSize};
+pub use isa::register::{Register, RegisterFile, Registers};
+pub use isa::target::{Target, TargetError};
+pub use operand::{
+    Address, Banked, Constant, Half, InputModifiers, Modifier, Operand, RegisterList, Swizzle, UsedOperand,
+};

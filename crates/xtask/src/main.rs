@@ -5,6 +5,7 @@ mod kernels;
 mod npm;
 mod shell;
 mod site;
+mod spec;
 mod test;
 mod tools;
 
@@ -23,7 +24,8 @@ const CHORES: &[Chore] = &[
     ("kernels", "compile tests/kernels again with LLVM 22", kernels::regenerate),
     ("differential", "compare with llvm-mc 22: [CPU...] [--seed N] [--count N]", |rest| ask_llvm("differential", rest)),
     ("vectors", "write tests/vectors again from llvm-mc 22's answers", |rest| ask_llvm("vectors", rest)),
-    ("lint", "run rustfmt, clippy, ESLint and tsc", test::lint),
+    ("spec", "`fmt [--check]` lines up the spec's columns; `list CPU` prints its rows in opcode order", spec::run),
+    ("lint", "run rustfmt, clippy, ESLint, tsc and `spec fmt --check`", test::lint),
 ];
 
 fn main() -> ExitCode {

@@ -18,6 +18,7 @@ pub fn run(arguments: &[String]) -> Result<()> {
 /// `cargo xtask lint`
 pub fn lint(_: &[String]) -> Result<()> {
     tools::node_modules()?;
+    crate::spec::format(true)?;
     shell::run(cargo().args(["fmt", "--all", "--check"]))?;
     shell::run(cargo().args([
         "clippy",

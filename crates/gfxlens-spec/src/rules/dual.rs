@@ -1,19 +1,19 @@
 //! The two halves of a dual instruction.
 
-use super::{Instruction, Placement, Signature, is_literal};
+use super::row::{Capabilities, Draft, Instruction, Placement, Signature, Trait};
 use crate::slots::Type;
+use crate::text::Fallible;
 
-pub(super) fn placements(instruction: &Instruction, signature: &Signature) -> Vec<Placement> {
-    let halves = [("x", "X", "OPX"), ("y", "Y", "OPY")].into_iter().filter(|(name, ..)| instruction.has(name, true));
-    let placement = |(_, half, opcode_field)| Placement {
-        opcode_field,
-        ..instruction.here(vec![form(instruction, signature, half)])
-    };
-    halves.map(placement).collect()
+pub(super) fn placements(row: &Instruction, signature: &Signature) -> Fallible<Vec<Placement>> {
+    let can = Capabilities::of(row)?;
+    let halves = [(Trait::X, "X"), (Trait::Y, "Y")].into_iter().enumerate().filter(|(_, (own, _))| row.has(*own, true));
+    Ok(halves
+        .map(|(table, (_, half))| Placement { table, ..row.here(vec![form(row, signature, half, &can)]) })
+        .collect())
 }
 
-fn form(instruction: &Instruction, signature: &Signature, half: &str) -> String {
-    let long = instruction.encoding == "VOPD3";
+fn form(row: &Instruction, signature: &Signature, half: &str, can: &Capabilities) -> Draft {
+    let long = row.encoding == "VOPD3";
     let vgpr = |ty: &Type| Type { class: "v".into(), ..ty.clone() };
     let parity = if half == "Y" && !long { "parity=VDSTX[0]" } else { "" };
     let mut tokens: Vec<String> =
@@ -23,14 +23,15 @@ fn form(instruction: &Instruction, signature: &Signature, half: &str) -> String 
         let neg =
             if long && (ty.is_float() || ty.has("+neg")) { format!("neg=NEG{half}[{index}]") } else { String::new() };
         tokens.push(match index {
-            _ if is_literal(ty) => format!("literal({})", ty.element),
+            _ if ty.is_literal() => format!("literal({})", ty.element),
             _ if ty.is_mask() && long => format!("VSRC{half}2:{ty}"),
-            _ if ty.is_mask() => "!reads-vcc".into(),
-            0 if !long && !instruction.on("literal64") => format!("SRC{half}0:{ty}+stale-lds"),
+            _ if ty.is_mask() => String::new(),
+            0 if !long && !can.literal64 => format!("SRC{half}0:{ty}+stale-lds"),
             0 => format!("SRC{half}0:{ty}({neg})"),
             _ => format!("VSRC{half}{index}:{}({neg})", vgpr(ty)),
         });
-        index += usize::from(!is_literal(ty));
+        index += usize::from(!ty.is_literal());
     }
-    tokens.join(" ") + " " + &instruction.trait_tokens(true)
+    let effects = if !long && signature.sources.iter().any(Type::is_mask) { "reads(vcc)" } else { "" };
+    Draft { tokens: tokens.join(" ") + " " + &row.trait_tokens(true), effects: effects.into() }
 }

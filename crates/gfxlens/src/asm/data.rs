@@ -3,7 +3,7 @@
 use alloc::format;
 use alloc::vec::Vec;
 
-use super::cursor::{Cursor, Fault};
+use crate::syntax::cursor::{Cursor, Fault};
 
 /// The most bytes that a source can make.
 const LIMIT: usize = 64 << 20;

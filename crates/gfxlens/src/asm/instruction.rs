@@ -6,19 +6,19 @@ use alloc::rc::Rc;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::cursor::{Cursor, Fault, Symbols};
 use super::encoder::{Encoder, Failure};
 use super::lookup::{self, Candidate};
 use crate::decode::Instruction;
-use crate::target::Target;
+use crate::isa::target::Target;
+use crate::syntax::cursor::{Cursor, Fault, Symbols};
 
 /// Assembles instructions for one target, and remembers the mnemonics that it has looked up.
-pub(super) struct Instructions {
+pub(super) struct LineAssembler {
     target: Target,
     known: BTreeMap<String, Result<Rc<Vec<Candidate>>, String>>,
 }
 
-impl Instructions {
+impl LineAssembler {
     pub fn new(target: Target) -> Self {
         Self { target, known: BTreeMap::new() }
     }
@@ -38,7 +38,7 @@ impl Instructions {
         let candidates = self.mnemonic(&mut text)?;
         let only_y = format_args!("this operation can only be the second half, after `::`");
         let mut best: Option<Failure> = None;
-        for candidate in candidates.iter().filter(|candidate| candidate.half == 0) {
+        for candidate in candidates.iter().filter(|candidate| candidate.operation == 0) {
             match self.attempt(text, candidate, at) {
                 Ok(done) => return Ok(done),
                 Err(failure) if best.as_ref().is_some_and(|best| best.progress >= failure.progress) => {}
@@ -51,35 +51,33 @@ impl Instructions {
     fn attempt(&mut self, text: Cursor, x: &Candidate, at: usize) -> Result<(Instruction, bool), Failure> {
         let stuck = |fault: Fault| Failure { progress: fault.at, fault };
         let mut encoder = Encoder::new(self.target, text, x);
-        encoder.read_half(x)?;
-        let has_second = encoder.text.eat(':') && encoder.text.eat(':');
+        encoder.read_op(x)?;
+        let has_second = encoder.reader.text.eat(':') && encoder.reader.text.eat(':');
         if has_second != x.is_dual {
             let message = if has_second {
                 "only v_dual instructions can be paired"
             } else {
                 "expected `::` and a second operation"
             };
-            return Err(stuck(encoder.text.fault(message)));
+            return Err(stuck(encoder.reader.text.fault(message)));
         }
         if has_second {
-            let unpaired = encoder.text.fault("this operation cannot be the second half of this pair");
-            let candidates = self.mnemonic(&mut encoder.text).map_err(stuck)?;
-            let y = candidates.iter().find(|y| y.half == 1 && y.encoding == x.encoding).ok_or(stuck(unpaired))?;
-            encoder.read_half(y)?;
-            if !encoder.text.rest().is_empty() {
-                return Err(stuck(encoder.text.fault("a dual instruction has two halves only")));
+            let unpaired = encoder.reader.text.fault("this operation cannot be the second half of this pair");
+            let candidates = self.mnemonic(&mut encoder.reader.text).map_err(stuck)?;
+            let y = candidates.iter().find(|y| y.operation == 1 && y.encoding == x.encoding).ok_or(stuck(unpaired))?;
+            encoder.read_op(y)?;
+            if !encoder.reader.text.rest().is_empty() {
+                return Err(stuck(encoder.reader.text.fault("a dual instruction has two halves only")));
             }
         }
-        let saw_label = encoder.text.saw_label;
+        let saw_label = encoder.reader.text.saw_label;
         Ok((encoder.finish(at)?, saw_label))
     }
 }
 
-impl Target {
-    pub(crate) fn assemble_instruction(self, text: &str) -> Option<Instruction> {
-        Instructions::new(self)
-            .assemble(Cursor::new(text, 0, &Symbols::new(), 0))
-            .ok()
-            .map(|(instruction, _)| instruction)
-    }
+pub(super) fn assemble_instruction(target: Target, text: &str) -> Option<Instruction> {
+    LineAssembler::new(target)
+        .assemble(Cursor::new(text, 0, &Symbols::new(), 0))
+        .ok()
+        .map(|(instruction, _)| instruction)
 }

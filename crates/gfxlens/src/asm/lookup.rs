@@ -4,12 +4,17 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::signature;
-use crate::bits::{Span, Words};
-use crate::decode::Half;
-use crate::suggest::nearest;
-use crate::tables::{ALIASES, Codec, FORMS, Feature, Flags, Form, NAMES, Rules, Suffix};
-use crate::target::{Generation, Processor, Target};
+use crate::decode::Op;
+use crate::isa::bits::{Spans, Words};
+use crate::isa::encoding::encodings;
+use crate::isa::form::{FORMS, Form, Rules, Suffix};
+use crate::isa::opcode::{ALIASES, NAMES};
+use crate::isa::processor::{Feature, Generation, Processor};
+use crate::isa::slot::{Numbering, Slot};
+use crate::isa::suggest::nearest;
+use crate::isa::target::Target;
+use crate::operand::write_default;
+use crate::syntax::signature;
 
 /// An opcode in one of its forms.
 #[derive(Clone, Copy)]
@@ -17,56 +22,45 @@ pub(crate) struct Candidate {
     /// Among the processor's encodings.
     pub encoding: u8,
     /// 1 for the Y half of a dual instruction.
-    pub half: usize,
+    pub operation: usize,
     pub is_dual: bool,
-    pub field: [Span; 2],
+    pub field: Spans,
     pub opcode: u32,
-    pub identity: Half,
+    pub op: Op,
     pub form: &'static Form,
 }
 
 impl Candidate {
     pub fn mnemonic(&self) -> &'static str {
-        self.identity.mnemonic().unwrap_or_default()
+        self.op.mnemonic().unwrap_or_default()
     }
 
-    /// A comparison's VCC and a select's can be left out, but not a lone carry.
+    /// As in LLVM, the VCC that a comparison or a select implies can be left out, but not a carry.
     pub fn may_omit_vcc(&self) -> bool {
-        let is_vcc = |index| self.form.slots().nth(index).is_some_and(|slot| slot.codec == Codec::Vcc);
-        !is_vcc(1)
+        let is_vcc = |slot: &Slot| slot.register().is_some_and(|own| own.numbering == Numbering::Vcc);
+        !self.form.slots().nth(1).is_some_and(is_vcc)
     }
 
     /// Sets what the bits hold where the text says nothing.
     pub fn write_defaults(&self, words: &mut Words) {
         self.form.guard().impose(words);
-        for slot in self.form.slots().filter(|slot| !slot.is(Flags::OPERAND)) {
-            match slot.codec {
-                Codec::BitList => slot.args.iter().for_each(|span| words.set(*span, slot.default.into())),
-                Codec::Counter => words.split(&slot.args, u32::MAX),
-                Codec::SplitFormat => words.set(slot.args[0], 1),
-                // A word that picks the form has to be written.
-                Codec::Flag => words.set(slot.args[0], 0),
-                Codec::Hint => words.set(slot.args[0], 0),
-                _ if slot.default != 0 => words.split(&slot.args, slot.default.into()),
-                _ => {}
-            }
-        }
+        self.form.slots().filter(|slot| !slot.is_operand()).for_each(|slot| write_default(slot, words));
     }
 }
 
 /// Every form of the processor whose name passes a test.
 pub(crate) fn candidates(processor: Processor, is_wanted: impl Fn(u16) -> bool) -> Vec<Candidate> {
     let mut found = Vec::new();
-    for (index, encoding) in (0..).zip(processor.encodings()) {
-        for (half, table) in encoding.tables().enumerate() {
+    for (index, encoding) in (0..).zip(encodings(processor)) {
+        for (operation, table) in encoding.tables().enumerate() {
             for (opcode, entry) in table.all().filter(|(_, entry)| is_wanted(entry.name)) {
-                found.extend(entry.forms().map(|form| Candidate {
+                found.extend(entry.family().forms().map(|form| Candidate {
                     encoding: index,
-                    half,
+                    operation,
                     is_dual: encoding.is_dual(),
                     field: table.field,
                     opcode,
-                    identity: Half { name: entry.name, form },
+                    op: Op { name: entry.name, form },
                     form: &FORMS[usize::from(form)],
                 }));
             }
@@ -88,7 +82,7 @@ fn with_name(processor: Processor, text: &str) -> Vec<Candidate> {
 
 /// The forms of the rows that have had this name on any processor.
 fn in_same_row(processor: Processor, text: &str) -> Vec<Candidate> {
-    let row = |name: u16| NAMES[usize::from(name)].row;
+    let row = |name: u16| NAMES[usize::from(name)].opcode;
     let names = named(text);
     candidates(processor, |name| names.clone().any(|own| row(own) == row(name)))
 }
@@ -190,14 +184,14 @@ impl Target {
         let mut best: Vec<Option<&Candidate>> = alloc::vec![None; NAMES.len()];
         for candidate in found.iter().filter(is_plain) {
             let reach = |candidate: &Candidate| {
-                (candidate.form.suffix, candidate.form.slots().filter(|slot| slot.is(Flags::OPERAND)).count())
+                (candidate.form.suffix, candidate.form.slots().filter(|slot| slot.is_operand()).count())
             };
-            let own = &mut best[usize::from(candidate.identity.name)];
+            let own = &mut best[usize::from(candidate.op.name)];
             *own = own.filter(|own| reach(own) >= reach(candidate)).or(Some(candidate));
         }
         let completion = |candidate: &Candidate| Completion {
             mnemonic: candidate.mnemonic(),
-            signature: signature::operands(self, candidate),
+            signature: signature::operands(self, candidate.form),
         };
         best.into_iter().flatten().map(completion).collect()
     }

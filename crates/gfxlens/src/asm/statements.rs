@@ -5,7 +5,7 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::cursor::{Cursor, Fault, Symbols};
+use crate::syntax::cursor::{Cursor, Fault, Symbols};
 
 pub(super) enum Kind {
     Label(String),

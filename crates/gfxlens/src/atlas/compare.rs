@@ -6,7 +6,9 @@ use alloc::{
     vec::Vec,
 };
 
-use super::{Form, Layout, Operation, layout};
+use super::form::Form;
+use super::layout::{Layout, layout};
+use super::operation::Operation;
 use crate::{Bits, Field, Generation, Role, Target};
 
 const HISTORY: &str = include_str!("../../spec/history.txt");
@@ -216,7 +218,7 @@ fn place(bits: Bits) -> String {
 
 /// The older and newer columns of the history's rows of one kind.
 fn history(kind: &str) -> impl Iterator<Item = (&'static str, &'static str)> {
-    let columns = super::rows(HISTORY, kind).filter_map(|row| row.split_once('|'));
+    let columns = super::rows::rows(HISTORY, kind).filter_map(|row| row.split_once('|'));
     columns.map(|(older, newer)| (older.trim_ascii(), newer.trim_ascii()))
 }
 
@@ -260,7 +262,7 @@ mod tests {
     #[test]
     fn the_history_names_only_what_the_spec_has() {
         let targets = Generation::all().map(|generation| Target::new(generation.representative()));
-        let layouts: Vec<_> = targets.flat_map(crate::atlas::layouts).collect();
+        let layouts: Vec<_> = targets.flat_map(super::super::layout::layouts).collect();
         let names = |kind| history(kind).flat_map(|(older, newer)| older.split(' ').chain(newer.split(' ')));
         for name in names("encoding") {
             assert!(layouts.iter().any(|layout| layout.name == name), "{name}");

@@ -1,19 +1,21 @@
 //! A legal, readable instance of any form.
 
-use alloc::vec::Vec;
 use core::cmp::Reverse;
 
-use super::Form;
-use crate::bits::Words;
-use crate::codec::{Register, Site};
-use crate::operand::FIRST_VGPR;
-use crate::tables::{self, Codec, FORMS, Flags};
-use crate::{Instruction, Role, Status};
+use super::form::Form;
+use super::rows::rows;
+use crate::isa::bits::Words;
+use crate::isa::codes::FIRST_VGPR;
+use crate::isa::encoding::OpcodeEntry;
+use crate::isa::form::{FORMS, Form as FormDef};
+use crate::isa::slot::{Classes, Kind, Numbering, RegisterSlot};
+use crate::operand::{Site, write_default};
+use crate::{Instruction, Operand, Role, Status};
 
 const PREFERENCES: &str = include_str!("../../spec/examples.txt");
 
 fn preferred(kind: &'static str) -> impl Iterator<Item = &'static str> + Clone {
-    super::rows(PREFERENCES, kind).flat_map(|row| row.split(' '))
+    rows(PREFERENCES, kind).flat_map(|row| row.split(' '))
 }
 
 /// The mnemonics that make good examples, best first.
@@ -38,7 +40,7 @@ impl Form {
     pub fn example(&self) -> Instruction {
         // Of the ways to spell it, the one with the most registers and the fewest flags says the most.
         let merit = |example: &Instruction| {
-            let registers = example.sites().filter(|site| site.slot.codec.is_register()).count();
+            let registers = example.sites().filter(|site| site.slot.register().is_some()).count();
             let flags = example.forms().next().map(|spelling| Reverse(spelling.guard().value));
             (example.status() == Status::Ok, registers, flags, example.text().len())
         };
@@ -46,21 +48,16 @@ impl Form {
         examples.max_by_key(merit).unwrap_or_else(|| self.decode(Words::default(), None))
     }
 
-    pub(super) fn example_of(&self, spelling: &'static tables::Form) -> Instruction {
+    pub(super) fn example_of(&self, spelling: &'static FormDef) -> Instruction {
         let mut words = Words::default();
         let encoding = self.encoding_def();
         // The other half of a pair is the operation with the fewest operands.
         for table in encoding.tables() {
-            let operands = |entry: tables::Entry| FORMS[usize::from(entry.forms().start)].slots().count();
+            let operands = |entry: OpcodeEntry| FORMS[usize::from(entry.family().forms().start)].slots().count();
             let simplest = table.all().min_by_key(|&(_, entry)| operands(entry));
             words.split(&table.field, simplest.map_or(0, |(opcode, _)| opcode));
         }
-        for slot in spelling.slots().filter(|slot| slot.default != 0) {
-            match slot.codec {
-                Codec::BitList => slot.args.iter().for_each(|&bit| words.set(bit, slot.default.into())),
-                _ => words.split(&slot.args[..4], slot.default.into()),
-            }
-        }
+        spelling.slots().for_each(|slot| write_default(slot, &mut words));
         let plain = self.decode(words, Some(spelling));
         let rich = self.decode(with_preferred_values(&plain), Some(spelling));
         let is_same_form =
@@ -81,19 +78,18 @@ impl Form {
     }
 
     /// Decodes `words` with a kind of image whose coordinates suit the number of address fields.
-    fn with_fitting_address(&self, mut words: Words, spelling: &tables::Form) -> Option<Instruction> {
-        let address = spelling.slots().find(|slot| matches!(slot.codec, Codec::ImageAddress | Codec::RayAddress));
-        let Some(dim) = address.map(|slot| slot.args[1]) else { return Some(self.decode(words, Some(spelling))) };
+    fn with_fitting_address(&self, mut words: Words, spelling: &FormDef) -> Option<Instruction> {
+        let address =
+            spelling.slots().find_map(|slot| if let Kind::Address(own) = &slot.kind { Some(own) } else { None });
+        let Some(address) = address else { return Some(self.decode(words, Some(spelling))) };
+        let dim = address.dim();
         let mut fixed = Words::default();
         spelling.guard().impose(&mut fixed);
         fixed.set(dim, dim.max());
         // The address must reach the last dword of four fields, and no note may blame that or the kind.
-        let is_short = |site: Site| {
-            site.slot.codec.coder().sizes(site).is_some_and(|sizes| sizes.len() + 4 <= site.slot.count.into())
-        };
+        let is_short = |site: Site| matches!(site.read(), Some(Operand::Address(own)) if own.parts().len() + 4 <= address.fields.into());
         let fits = |it: &Instruction| {
-            let is_padded =
-                self.extension().is_some() && it.sites().filter(|site| !site.slot.codec.is_register()).any(is_short);
+            let is_padded = self.extension().is_some() && it.sites().any(is_short);
             !is_padded && it.notes().iter().all(|note| note.bits.read(fixed.bytes()) == 0)
         };
         let own = words.get(dim);
@@ -105,7 +101,7 @@ impl Form {
     }
 
     /// Decodes `words` after setting the bits that select this form.
-    fn decode(&self, mut words: Words, spelling: Option<&tables::Form>) -> Instruction {
+    fn decode(&self, mut words: Words, spelling: Option<&FormDef>) -> Instruction {
         self.encoding_def().guard.impose(&mut words);
         words.split(&self.table().field, self.opcode());
         if let Some(spelling) = spelling {
@@ -117,11 +113,11 @@ impl Form {
 
 /// Hands out the registers of one file in order.
 #[derive(Default)]
-struct Registers {
+struct Allocator {
     next: u32,
 }
 
-impl Registers {
+impl Allocator {
     /// The first of `count` registers, aligned as the strictest processor wants it.
     fn take(&mut self, count: u32) -> u32 {
         let first = self.next.next_multiple_of(count.next_power_of_two().min(4));
@@ -132,34 +128,33 @@ impl Registers {
 
 fn with_registers(instruction: &Instruction) -> Words {
     let mut words = instruction.words;
-    let (mut vectors, mut scalars) = (Registers::default(), Registers::default());
-    // Two scalar sources would be too many for the constant bus, so any operand that can be a VGPR is one.
-    let is_vector = |site: Site| site.slot.is(Flags::VGPR.with(Flags::AGPR));
+    let (mut vectors, mut scalars) = (Allocator::default(), Allocator::default());
     for site in instruction.sites() {
-        let span = site.slot.args[0];
-        match site.slot.codec {
-            Codec::ImageAddress | Codec::RayAddress => {
-                let sizes: Vec<u32> = site.slot.codec.coder().sizes(site).unwrap_or_default();
-                for ((_, span), size) in site.own_args().zip(sizes) {
-                    words.set(span, vectors.take(size));
+        match (&site.slot.kind, site.read()) {
+            (Kind::Address(slot), Some(Operand::Address(address))) => {
+                slot.spans()
+                    .zip(address.parts())
+                    .for_each(|(span, part)| words.set(span, vectors.take(part.count.into())));
+            }
+            (Kind::Export { register, .. }, _) => words.set(*register, vectors.take(1)),
+            (Kind::Register(_), Some(Operand::Off)) => {}
+            (Kind::Register(slot), _) => match slot.numbering {
+                Numbering::Vcc | Numbering::VccUnless { .. } => {}
+                Numbering::OtherParity { .. } => {
+                    // Its lowest bit is implied: the opposite of the X half's, which is v0.
+                    vectors.next |= 1;
+                    words.set(slot.code, vectors.take(1) / 2);
                 }
-            }
-            Codec::Export => words.set(span, vectors.take(1)),
-            Codec::DualResult => {
-                // Its lowest bit is implied: the opposite of the X half's, which is v0.
-                vectors.next |= 1;
-                words.set(span, vectors.take(1) / 2);
-            }
-            Codec::Vcc | Codec::CompareResult => {}
-            codec if !codec.is_register() || Register::at(site).count == 0 => {}
-            _ if is_vector(site) => {
-                let first = vectors.take(Register::at(site).count);
-                words.set(span, if span.width == 9 { FIRST_VGPR + first } else { first });
-            }
-            // A narrow scalar field leaves out the low bits of the number.
-            _ if site.slot.is(Flags::SGPR) => {
-                words.set(span, scalars.take(Register::at(site).count) >> 7u8.saturating_sub(span.width));
-            }
+                // Two scalar sources would be too many for the constant bus, so any operand that can be a VGPR is one.
+                Numbering::Code if slot.can_be(RegisterSlot::VECTOR) => {
+                    let first = vectors.take(site.register_count(slot));
+                    words.set(slot.code, if slot.code.width == 9 { FIRST_VGPR + first } else { first });
+                }
+                Numbering::Code if slot.can_be(Classes::SGPR) => {
+                    words.set(slot.code, scalars.take(site.register_count(slot)) >> slot.dropped_bits())
+                }
+                Numbering::Code => {}
+            },
             _ => {}
         }
     }

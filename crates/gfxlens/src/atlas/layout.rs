@@ -3,10 +3,17 @@
 use alloc::{format, string::String, vec::Vec};
 
 use super::example::{favourites, with_preferred_values};
-use super::form::{Form, forms};
-use crate::bits::{Span, Words};
-use crate::operand::{LITERAL, LITERAL64};
-use crate::tables::{self, BLOCKS, Block, BlockKind, Codec, Feature, Flags, Guard, NAMES, Values};
+use super::form::{Form, blank_fields};
+use super::operation::forms;
+use crate::isa::bits::{Span, Words};
+use crate::isa::codes::{LITERAL, LITERAL64};
+use crate::isa::field::{BLOCKS, BlockDef, BlockKind, Tiling};
+use crate::isa::form::Form as FormDef;
+use crate::isa::opcode::NAMES;
+use crate::isa::processor::Feature;
+use crate::isa::slot::{Classes, Kind as SlotKind, Presence, Slot};
+use crate::isa::values::Values;
+use crate::operand::{MessageNames, Part};
 use crate::{Bits, Choice, Field, Instruction, Role, Status, Target};
 
 /// The literal is an extension word too, though the spec needs no block for it.
@@ -37,26 +44,12 @@ pub struct Layout {
     /// Its fields, high bits first. Only those that select the encoding have values.
     pub fields: Vec<Field>,
     /// The forms that use it, each in one spelling that does.
-    users: Vec<(Form, &'static tables::Form)>,
+    users: Vec<(Form, &'static FormDef)>,
 }
 
 /// The bytes that some fields cover.
 pub fn size_of(fields: &[Field]) -> usize {
     fields.iter().map(|field| field.bits.width() as usize).sum::<usize>() / 8
-}
-
-pub(super) fn blank_fields(layout: &tables::Layout, guard: &Guard) -> Vec<Field> {
-    let mut words = Words::default();
-    guard.impose(&mut words);
-    let blank = |field: &tables::FieldDef| Field {
-        name: field.name.as_str(),
-        bits: field.bits(),
-        value: words.join(&field.spans).into(),
-        role: field.role,
-        meaning: String::new(),
-        doc: field.doc.as_str(),
-    };
-    layout.fields().map(blank).collect()
 }
 
 /// The names of the layouts of all targets.
@@ -84,12 +77,12 @@ pub fn layout(target: Target, name: &str) -> Option<Layout> {
     Layout::among(&forms(target, &|_| true), name)
 }
 
-fn has_block(spelling: &tables::Form, block: &Block) -> bool {
-    spelling.layout().blocks().any(|own| core::ptr::eq(own, block))
+fn has_block(spelling: &FormDef, block: &BlockDef) -> bool {
+    spelling.tiling().blocks().any(|own| core::ptr::eq(own, block))
 }
 
-fn has_overlay(spelling: &tables::Form) -> bool {
-    spelling.layout().blocks().any(|block| block.kind == BlockKind::Overlay)
+fn has_overlay(spelling: &FormDef) -> bool {
+    spelling.tiling().blocks().any(|block| block.kind == BlockKind::Overlay)
 }
 
 impl Layout {
@@ -100,7 +93,7 @@ impl Layout {
             Some(BlockKind::Immediate) => Kind::Immediate,
             _ => Kind::Extension,
         };
-        let uses = |spelling: &&tables::Form| match block {
+        let uses = |spelling: &&FormDef| match block {
             Some(block) => has_block(spelling, block),
             None => spelling.size().literal != 0 || literal_source(spelling).is_some(),
         };
@@ -114,20 +107,14 @@ impl Layout {
             let field = Field { name: "LITERAL", bits, value: 0, role: Role::Literal, meaning, doc: "The constant." };
             return Some(Layout { name, kind, doc, size: 4, fields: alloc::vec![field], users });
         };
-        let layout = if kind == Kind::Encoding { form.encoding_def().layout() } else { spelling.layout() };
+        let layout = if kind == Kind::Encoding { form.encoding_def().tiling() } else { spelling.tiling() };
         Some(Layout::new(block, kind, form, layout, users))
     }
 
     /// Cuts the bits of `kind` out of one of `form`'s layouts.
-    fn new(
-        block: &Block,
-        kind: Kind,
-        form: Form,
-        layout: &tables::Layout,
-        users: Vec<(Form, &'static tables::Form)>,
-    ) -> Layout {
+    fn new(block: &BlockDef, kind: Kind, form: Form, layout: &Tiling, users: Vec<(Form, &'static FormDef)>) -> Layout {
         let encoding = form.encoding_def();
-        let base = u16::from(encoding.layout().dwords) * 32;
+        let base = u16::from(encoding.tiling().dwords) * 32;
         let range = match kind {
             Kind::Encoding => 0..base,
             Kind::Extension => base..u16::MAX,
@@ -149,10 +136,10 @@ impl Layout {
 
     /// The other readings that some opcodes give to a few of its bits.
     pub fn variants(&self) -> Vec<Layout> {
-        let variant = |overlay: &Block| {
+        let variant = |overlay: &BlockDef| {
             let users: Vec<_> = self.users.iter().copied().filter(|(_, it)| has_block(it, overlay)).collect();
-            let &(form, spelling) = users.iter().min_by_key(|(_, it)| it.layout().blocks().count())?;
-            Some(Layout::new(overlay, self.kind, form, spelling.layout(), users))
+            let &(form, spelling) = users.iter().min_by_key(|(_, it)| it.tiling().blocks().count())?;
+            Some(Layout::new(overlay, self.kind, form, spelling.tiling(), users))
         };
         let overlays = BLOCKS.iter().filter(|block| block.kind == BlockKind::Overlay && self.name != LITERAL_NAME);
         overlays.filter_map(variant).filter(|variant| variant.fields != self.fields).collect()
@@ -176,10 +163,10 @@ impl Layout {
     /// An instruction that has this layout: a legal one, where the target allows any.
     pub fn example(&self) -> Instruction {
         let favourite = |name| {
-            let row = NAMES.iter().find(|known| known.text.as_str() == name)?.row;
+            let opcode = NAMES.iter().find(|known| known.text.as_str() == name)?.opcode;
             let is_short =
-                |form: &Form| form.encoding_def().layout().dwords == self.users[0].0.encoding_def().layout().dwords;
-            self.users.iter().find(|(form, _)| form.row() == row && is_short(form))
+                |form: &Form| form.encoding_def().tiling().dwords == self.users[0].0.encoding_def().tiling().dwords;
+            self.users.iter().find(|(form, _)| form.identity() == opcode && is_short(form))
         };
         let candidates = favourites().filter_map(favourite).chain(&self.users).filter_map(|&(form, spelling)| {
             let example = form.example();
@@ -194,17 +181,18 @@ impl Layout {
         let mut seen: Vec<(Values, Span)> = Vec::new();
         let mut lists: Vec<(String, Vec<Choice>)> = Vec::new();
         for (form, spelling) in self.users.iter().flat_map(|&(form, _)| form.spellings().map(move |it| (form, it))) {
-            for slot in spelling.slots().filter(|slot| slot.values != Values::NONE && !slot.is(Flags::FORBIDDEN)) {
-                if seen.contains(&(slot.values, slot.args[0])) {
+            for slot in spelling.slots().filter(|slot| slot.presence != Presence::Forbidden) {
+                let Some(values) = slot.values().filter(|values| !seen.contains(&(*values, slot.main()))) else {
                     continue;
-                }
-                seen.push((slot.values, slot.args[0]));
+                };
+                seen.push((values, slot.main()));
                 let example = form.example_of(spelling);
-                let base = u16::from(form.encoding_def().layout().dwords) * 32;
+                let base = u16::from(form.encoding_def().tiling().dwords) * 32;
                 let start = if self.kind == Kind::Extension { base } else { 0 };
                 for field in example.fields() {
                     let is_own = |own: &Field| own.name == field.name && own.bits == lowered(field.bits, start);
-                    let choices = if self.fields.iter().any(is_own) { names(&example, slot, &field) } else { continue };
+                    let choices =
+                        if self.fields.iter().any(is_own) { names(&example, slot, values, &field) } else { continue };
                     let is_repeat = |(title, _): &(String, _)| title.split(' ').next() == Some(field.name);
                     if !choices.is_empty() && lists.iter().all(|list| !is_repeat(list) || list.1 != choices) {
                         // Operands have names only for the odd opcode, so those lists say which.
@@ -224,22 +212,23 @@ impl Layout {
 }
 
 /// The values of a field to which a slot gives names.
-fn names(example: &Instruction, slot: &tables::Slot, field: &Field) -> Vec<Choice> {
+fn names(example: &Instruction, slot: &Slot, values: Values, field: &Field) -> Vec<Choice> {
     let processor = example.target().processor();
-    let arg = slot.args.iter().position(|span| span.bits().overlaps(&field.bits));
-    let is_named = |choice: &Choice| slot.values.get(processor, choice.value as u32).is_some();
-    match (slot.codec, arg) {
-        (Codec::DppControl, Some(0)) | (Codec::SplitFormat, Some(0 | 1)) => example.choices(field),
-        // An operation's name depends on the message, which is the upper part of its key.
-        (Codec::Message, Some(1)) => {
-            let choice = |operation: &tables::Value| {
-                let message = slot.values.get(processor, (operation.value >> 4).into())?.name.as_str();
-                let label = format!("{} (with {message})", operation.name.as_str());
-                Some(Choice { value: (operation.value & 0xf).into(), label })
-            };
-            Values::MESSAGE_OP.on(processor).filter_map(choice).collect()
+    let part = slot.parts().into_iter().find(|(_, span)| span.bits().overlaps(&field.bits)).map(|(part, _)| part);
+    let is_named = |choice: &Choice| values.get(processor, choice.value as u32).is_some();
+    match (&slot.kind, part) {
+        (SlotKind::DppControl { .. } | SlotKind::SplitFormat { .. }, Some(_)) => example.choices(field),
+        // An operation's name depends on the message.
+        (_, Some(Part::Operation)) => {
+            let with_message = values.on(processor).flat_map(|message| {
+                MessageNames::operations(processor, message.value.into()).map(|(value, operation)| Choice {
+                    value: value.into(),
+                    label: format!("{} (with {})", operation.name.as_str(), message.name.as_str()),
+                })
+            });
+            with_message.collect()
         }
-        (_, Some(0)) => example.choices(field).into_iter().filter(is_named).collect(),
+        (_, Some(Part::Main)) => example.choices(field).into_iter().filter(is_named).collect(),
         _ => Vec::new(),
     }
 }
@@ -251,11 +240,11 @@ fn lowered(bits: Bits, by: u16) -> Bits {
 }
 
 /// The first field that can ask for a literal.
-fn literal_source(spelling: &tables::Form) -> Option<Span> {
-    spelling.slots().find(|slot| slot.codec == Codec::Register && slot.is(Flags::LITERAL)).map(|slot| slot.args[0])
+fn literal_source(spelling: &FormDef) -> Option<Span> {
+    spelling.slots().filter_map(Slot::register).find(|slot| slot.can_be(Classes::LITERAL)).map(|slot| slot.code)
 }
 
-fn with_literal(example: Instruction, spelling: &tables::Form) -> Option<Instruction> {
+fn with_literal(example: Instruction, spelling: &FormDef) -> Option<Instruction> {
     let mut words = example.words;
     words.set(literal_source(spelling)?, LITERAL);
     example.target().decode(with_preferred_values(&example.target().decode(words.bytes())?).bytes())
@@ -281,7 +270,7 @@ pub(super) fn markers(target: Target) -> Vec<Marker> {
             spelling.guard().impose(&mut set);
             spelling.guard().impose(&mut clear);
             // The first field of the encoding that the form fixes whole.
-            let fixed = form.encoding_def().layout().fields().find(|it| set.join(&it.spans) == clear.join(&it.spans));
+            let fixed = form.encoding_def().tiling().fields().find(|it| set.join(&it.spans) == clear.join(&it.spans));
             if let Some(field) = fixed {
                 let (value, is_operand) = (set.join(&field.spans), field.role == Role::Source);
                 let marker = Marker { extension, field: field.name.as_str(), value, is_operand };

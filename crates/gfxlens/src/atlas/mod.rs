@@ -9,22 +9,17 @@ mod form;
 mod layout;
 mod lessons;
 mod operands;
+mod operation;
+mod rows;
 mod search;
 
 pub use compare::{Change, ChangeKind, Stage, Subject, layout_or_kin, span};
-pub use form::{Form, Operation};
+pub use form::Form;
 pub use layout::{Kind, Layout, Prefix, layout, layout_names, layouts, prefixes, size_of};
 pub use lessons::{Block, Lesson, Task, lessons};
 pub use operands::{OperandCodes, accepted, operand_codes};
+pub use operation::Operation;
 pub use search::{Entry, Index};
 
 /// The encoding to compare when none is asked for: every generation has it, and it has changed the most often.
 pub const FIRST_COMPARISON: &str = "VOP3";
-
-/// What follows the first column in each row of one kind, in a small spec file that is read at run time.
-fn rows(file: &'static str, kind: &str) -> impl Iterator<Item = &'static str> + Clone {
-    file.lines().filter_map(move |line| {
-        let (first, rest) = line.split_once('|')?;
-        (first.trim_ascii() == kind).then_some(rest.trim_ascii())
-    })
-}

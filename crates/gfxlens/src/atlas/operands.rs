@@ -8,9 +8,9 @@ use alloc::{
 use core::ops::RangeInclusive;
 
 use super::layout::{LITERAL_NAME, markers};
-use crate::codec::describe_register;
-use crate::operand::{FLOATS, Operand, special};
-use crate::{Field, Instruction, Target};
+use crate::isa::codes::{OperandCode, is_available};
+use crate::syntax::signature;
+use crate::{Field, Instruction, RegisterFile, Target};
 
 /// Consecutive operand codes of one kind.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,23 +32,30 @@ pub fn operand_codes(target: Target) -> Vec<OperandCodes> {
     let mut first_text = String::new();
     for code in 0..512 {
         let marked = markers.iter().find(|marker| marker.is_operand && marker.value == code).map(|it| it.extension);
-        let (text, meaning, layout) = match Operand::of(code, target) {
-            Operand::Sgpr(number) => (format!("s{number}"), "scalar registers".into(), None),
-            Operand::Ttmp(number) => (format!("ttmp{number}"), "the trap handler's registers".into(), None),
-            Operand::Vgpr(number) => (format!("v{number}"), "vector registers".into(), None),
-            Operand::Integer(value @ 0..) => (value.to_string(), "inline integers".into(), None),
-            Operand::Integer(value) => (value.to_string(), "negative inline integers".into(), None),
-            Operand::Float(index) => (FLOATS[index].text.into(), "an inline float".into(), None),
-            Operand::Literal => (String::new(), "a 32-bit literal follows".into(), Some(LITERAL_NAME)),
-            Operand::Literal64 => (String::new(), "a 64-bit literal follows".into(), Some(LITERAL_NAME)),
-            Operand::Special => match (special(code, target), marked) {
-                (Some(register), _) => (register.name.as_str().into(), register.doc.as_str().into(), None),
-                (None, Some(extension)) => (String::new(), format!("in SRC0: the {extension} word follows"), marked),
-                (None, None) => (String::new(), "reserved".into(), None),
+        let own = OperandCode::of(code, target.processor());
+        let (text, meaning, layout) = match own {
+            OperandCode::Register(register) => match (register.file, register.named()) {
+                (_, Some(named)) if is_available(register, target) => {
+                    (named.name.as_str().into(), named.doc.as_str().into(), None)
+                }
+                (_, Some(_)) => (String::new(), "reserved".into(), None),
+                (RegisterFile::Scalar, _) => (register.to_string(), "scalar registers".into(), None),
+                (RegisterFile::Trap, _) => (register.to_string(), "the trap handler's registers".into(), None),
+                _ => (register.to_string(), "vector registers".into(), None),
+            },
+            OperandCode::Integer(value @ 0..) => (value.to_string(), "inline integers".into(), None),
+            OperandCode::Integer(value) => (value.to_string(), "negative inline integers".into(), None),
+            OperandCode::Float(float) => (float.def().text.as_str().into(), "an inline float".into(), None),
+            OperandCode::Literal => (String::new(), "a 32-bit literal follows".into(), Some(LITERAL_NAME)),
+            OperandCode::Literal64 => (String::new(), "a 64-bit literal follows".into(), Some(LITERAL_NAME)),
+            OperandCode::Reserved => match marked {
+                Some(extension) => (String::new(), format!("in SRC0: the {extension} word follows"), marked),
+                None => (String::new(), "reserved".into(), None),
             },
         };
         // Each float and each named register has a row of its own.
-        let is_counted = text.is_empty() || !matches!(Operand::of(code, target), Operand::Float(_) | Operand::Special);
+        let is_named = matches!(own, OperandCode::Register(register) if register.named().is_some());
+        let is_counted = text.is_empty() || !(is_named || matches!(own, OperandCode::Float(_)));
         match runs.last_mut().filter(|run| is_counted && run.meaning == meaning) {
             Some(run) => {
                 run.codes = *run.codes.start()..=code;
@@ -67,6 +74,7 @@ pub fn operand_codes(target: Target) -> Vec<OperandCodes> {
 
 /// What the register operand that a field of `instruction` holds may be: "a VGPR or an inline constant".
 pub fn accepted(instruction: &Instruction, field: &Field) -> Option<String> {
-    let site = instruction.sites().find(|site| site.slot.codec.is_register() && site.is_mainly(&field.bits))?;
-    Some(describe_register(site.slot, instruction.target()).trim_end_matches(',').into())
+    let mut slots = instruction.sites().filter_map(|site| site.slot.register());
+    let slot = slots.find(|slot| slot.code.bits().overlaps(&field.bits))?;
+    Some(signature::accepted(slot, instruction.target()).trim_end_matches(',').into())
 }

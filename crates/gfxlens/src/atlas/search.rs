@@ -2,8 +2,9 @@
 
 use alloc::{string::String, vec::Vec};
 
-use super::form::{Form, Operation, forms, operations};
-use crate::{Target, describe::Descriptions, tables::NAMES};
+use super::form::Form;
+use super::operation::{Operation, bare, forms, operations};
+use crate::{Target, describe::Descriptions, isa::opcode::NAMES};
 
 /// Every instruction of every generation, as one target sees it. Making one takes milliseconds; searching it, less.
 #[derive(Clone, Debug)]
@@ -43,11 +44,11 @@ impl Index {
         let operations = operations(&|_| true);
         let mut by_row = alloc::vec![Vec::new(); operations.len()];
         for form in forms(target, &|_| true) {
-            by_row[usize::from(form.row())].push(form);
+            by_row[form.identity().index()].push(form);
         }
         let mut entries: Vec<Entry> = Vec::new();
         for name in &NAMES {
-            let (operation, forms) = (&operations[usize::from(name.row)], &by_row[usize::from(name.row)]);
+            let (operation, forms) = (&operations[name.opcode.index()], &by_row[name.opcode.index()]);
             let mnemonic = name.text.as_str();
             if forms.first().map(Form::mnemonic).or(operation.names().last().copied()) != Some(mnemonic) {
                 continue;
@@ -115,11 +116,6 @@ impl Entry {
     fn is_text(&self, word: &str) -> bool {
         number(word).is_none() && self.text.contains(word)
     }
-}
-
-/// A mnemonic without the suffixes that name its form.
-pub(super) fn bare(word: &str) -> &str {
-    ["_dpp", "_sdwa", "_e32", "_e64"].iter().fold(word, |word, suffix| word.strip_suffix(suffix).unwrap_or(word))
 }
 
 fn number(word: &str) -> Option<u32> {

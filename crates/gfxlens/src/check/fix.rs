@@ -2,42 +2,32 @@
 
 use alloc::vec::Vec;
 
-use super::Status;
-use crate::bits::{Bits, Words};
+use super::findings::Status;
 use crate::decode::Instruction;
-use crate::operand::FIRST_VGPR;
-use crate::tables::Rules;
+use crate::isa::bits::{Bits, Words};
+use crate::isa::codes::FIRST_VGPR;
+use crate::isa::form::Rules;
+use crate::isa::slot::Slot;
 
 /// A field up to this wide is tried at every value; a wider one only one flip away, and at zero.
 const SEARCHED_WIDTH: u32 = 9;
 
 impl Instruction {
-    /// The nearest encoding of the same instruction whose status is `Ok`, if this one's is not and one is found.
-    ///
-    /// Its size can differ. Notes are mended one by one, each by changing the fewest of the bits that it blames.
-    pub fn fix(&self) -> Option<Self> {
+    /// Mends the notes one by one. `reencoded` says what an instruction's text assembles to.
+    pub(crate) fn mended(&self, reencoded: fn(&Self) -> Option<Self>) -> Option<Self> {
         let mut current = Some(*self).filter(|own| own.is_known() && own.status() != Status::Ok)?;
         // Each step leaves fewer notes, so this ends.
         while current.status() != Status::Ok {
-            current = current.mend_one()?;
+            current = current.mend_one(reencoded)?;
         }
         Some(current)
     }
 
-    /// What the text assembles to, where it does.
-    pub fn reencoded(&self) -> Option<Self> {
-        match self.status() {
-            Status::Ok => Some(*self),
-            Status::Invalid => None,
-            _ => self.target.assemble_instruction(&self.text()),
-        }
-    }
-
-    fn mend_one(&self) -> Option<Self> {
+    fn mend_one(&self, reencoded: fn(&Self) -> Option<Self>) -> Option<Self> {
         let notes = self.notes();
         let is_better = |other: &Self| other.mnemonics().eq(self.mnemonics()) && other.notes().len() < notes.len();
         let decode = |words: Words| self.target.decode(words.bytes());
-        let same_text = decode(self.tidied()).filter(is_better).or_else(|| self.reencoded().filter(is_better));
+        let same_text = decode(self.tidied()).filter(is_better).or_else(|| reencoded(self).filter(is_better));
         same_text.or_else(|| self.without_extension().filter(is_better)).or_else(|| {
             notes.iter().find_map(|note| {
                 let changed = |value| {
@@ -55,11 +45,11 @@ impl Instruction {
 
     /// For SDWA or DPP on an opcode that has neither: the plain form, with the VGPR that the extension names.
     fn without_extension(&self) -> Option<Self> {
-        let mut sources =
-            self.layout_fields().filter(|field| field.name.as_str() == "SRC0").map(|field| field.spans[0]);
-        let (marker, real, mut words) = (sources.next()?, sources.next()?, self.words);
-        words.set(marker, FIRST_VGPR + words.get(real));
-        self.target.decode(words.bytes()).filter(|_| self.forms().any(|form| form.rules.any(Rules::UNSUPPORTED)))
+        let form = self.forms().find(|form| form.rules.any(Rules::UNSUPPORTED))?;
+        let source = form.slots().find(|slot| slot.is_operand() && !slot.is_result).and_then(Slot::register)?;
+        let mut words = self.words;
+        words.set(form.tiling().marker, FIRST_VGPR + words.get(source.code));
+        self.target.decode(words.bytes())
     }
 
     /// Other values for some bits, the fewest flips away first, and among those the lowest flips first.

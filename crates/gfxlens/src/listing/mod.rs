@@ -68,28 +68,13 @@ impl Row {
     /// The text with real register numbers added, as in `v1 /*v257*/`, where an earlier `s_set_vgpr_msb` changes any.
     #[inline]
     pub fn real_registers(&self) -> Option<String> {
-        if self.vgpr_msb == 0 { None } else { self.annotated_text() }
+        if self.vgpr_msb == 0 { None } else { self.instruction.annotated_text(self.vgpr_msb) }
     }
 
-    fn annotated_text(&self) -> Option<String> {
-        let real = self.instruction.text_with_vgpr_msb(self.vgpr_msb)?;
-        let encoded = format!("{}", self.instruction);
-        // The two texts differ only in register numbers, so they split alike.
-        let is_delimiter = |c| " ,|()-".contains(c);
-        let mut text = String::new();
-        for (encoded, real) in encoded.split_inclusive(is_delimiter).zip(real.split_inclusive(is_delimiter)) {
-            if encoded == real {
-                text += encoded;
-                continue;
-            }
-            let mut register = real.trim_end_matches(is_delimiter);
-            if !register.contains(':') {
-                register = register.trim_end_matches(']');
-            }
-            let (name, rest) = encoded.split_at(encoded.len() - (real.len() - register.len()));
-            text.extend([name, " /*", register.trim_start_matches('['), "*/", rest]);
-        }
-        Some(text)
+    /// The instruction with those real numbers, for its operands and for what it reads and writes.
+    #[inline]
+    pub fn banked(&self) -> crate::Banked<'_> {
+        self.instruction.with_vgpr_msb(self.vgpr_msb)
     }
 }
 

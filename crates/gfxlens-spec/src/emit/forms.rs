@@ -1,0 +1,125 @@
+//! The tables of fields, slots, forms and effects.
+
+use super::output::{Array, Output};
+use crate::bits::{Guard, joined, mask};
+use crate::effects::{Effects, Implicit, Usage};
+use crate::encodings::{Field, Layout, ROLES};
+use crate::forms::Form;
+use crate::shortcuts;
+use crate::slots::{Kind, Slot};
+use crate::spec::Spec;
+use crate::text::{Fallible, flags, variant};
+
+const GUARDS: Array = ("forms", "GUARDS", "Guard");
+
+pub(super) fn blocks(spec: &Spec, out: &mut Output) {
+    for block in &spec.blocks {
+        let (name, doc) = (out.text(&block.name), out.prose(block.line.column(1)));
+        let item = format!("BlockDef{{kind:BlockKind::{:?},name:{name},doc:{doc}}}", block.kind);
+        out.push(("fields", "BLOCKS", "BlockDef"), item);
+    }
+}
+
+/// Adds the next family. `FORM_EFFECTS` runs beside `FORMS`, so that decoding need not carry it.
+pub(super) fn family(spec: &Spec, family: &[Form], first: usize, out: &mut Output) -> Fallible<()> {
+    for own in family {
+        let item = form(spec, own, out)?;
+        out.push(("forms", "FORMS", "Form"), item);
+        let alternatives = own.effects.iter().map(|own| effects(own, out)).collect();
+        let run = out.run(("effects", "EFFECTS", "Effects"), alternatives);
+        out.push(("effects", "FORM_EFFECTS", "Run"), run);
+    }
+    let unusual = guard(&shortcuts::any_but_last(family), out);
+    let size = family.last().map(|form| size(form, out)).unwrap_or_default();
+    let item = format!("Family{{forms:Run::new({first},{}),unusual:{unusual},size:{size}}}", family.len());
+    out.push(("forms", "FAMILIES", "Family"), item);
+    Ok(())
+}
+
+pub(super) fn tiling(layout: &Layout, out: &mut Output) -> Fallible<String> {
+    let reserved = layout.reserved().into_iter().map(|span| Field {
+        name: "RESERVED".into(),
+        spans: vec![span],
+        fixed: None,
+        role: vec!["unused".into()],
+        doc: "Has no meaning, and should be zero.".into(),
+    });
+    let mut fields: Vec<Field> = layout.fields.iter().cloned().chain(reserved).collect();
+    fields.sort_by_key(|field| field.spans.iter().map(|span| (span.low / 32, u32::MAX - span.low)).min());
+    let fields = fields.iter().map(|own| field(own, out)).collect::<Fallible<_>>()?;
+    let fields = out.run(("fields", "TILING_FIELDS", "u16"), fields);
+    let selecting = layout.fields.iter().filter(|field| field.is("format") || field.is("opcode"));
+    let selector = mask(&selecting.flat_map(|field| field.spans.clone()).collect::<Vec<_>>());
+    let blocks = out.run(("fields", "TILING_BLOCKS", "u8"), layout.blocks.iter().map(ToString::to_string).collect());
+    let Layout { marker, dwords, .. } = layout;
+    let item = format!(
+        "Tiling{{blocks:{blocks},fields:{fields},selector:{:?},marker:{marker},dwords:{dwords}}}",
+        &selector[..3]
+    );
+    Ok(out.index(("fields", "TILINGS", "Tiling"), item))
+}
+
+fn field(field: &Field, out: &mut Output) -> Fallible<String> {
+    let role = ROLES.iter().find(|(word, _)| field.is(word)).ok_or(format!("{} has no role", field.name))?.1;
+    let (name, doc, spans) = (out.text(&field.name), out.prose(&field.doc), joined(&field.spans)?);
+    let (strict, unspelled) = (field.is("strict"), field.is("unspelled"));
+    let item = format!(
+        "FieldDef{{name:{name},doc:{doc},spans:{spans},role:Role::{role},strict:{strict},unspelled:{unspelled}}}"
+    );
+    Ok(out.index(("fields", "FIELDS", "FieldDef"), item))
+}
+
+fn guard(guard: &Guard, out: &mut Output) -> String {
+    out.index(GUARDS, guard.to_string())
+}
+
+fn slot(spec: &Spec, slot: &Slot, out: &mut Output) -> String {
+    let Slot { presence, is_result, no_comma, .. } = slot;
+    let (kind, keyword, direct) = (slot.source(), out.text(&slot.keyword), shortcuts::direct(slot, &spec.codes));
+    let item = format!(
+        "Slot{{kind:Kind::{kind},keyword:{keyword},presence:Presence::{presence:?},is_result:{is_result},\
+         no_comma:{no_comma},direct:{direct:?}}}"
+    );
+    out.index(("slots", "SLOTS", "Slot"), item)
+}
+
+fn size(form: &Form, out: &mut Output) -> String {
+    let literal =
+        form.slots.iter().find_map(|slot| if let Kind::Literal(size) = slot.kind { Some(size) } else { None });
+    let (base, (fields, lowest)) = (form.layout.dwords * 4, shortcuts::literal_fields(&form.sources));
+    out.index(("forms", "SIZES", "Size"), format!("Size::new({base},{},{fields},{lowest})", literal.unwrap_or(0)))
+}
+
+fn form(spec: &Spec, form: &Form, out: &mut Output) -> Fallible<String> {
+    let quiet = shortcuts::quiet(form);
+    let slots = form.slots.iter().map(|own| slot(spec, own, out)).collect();
+    let (slots, loud) = (out.run(("forms", "FORM_SLOTS", "u16"), slots), quiet.loud);
+    let (tiling, size) = (tiling(&form.layout, out)?, size(form, out));
+    let [guard, quiet] = [form.guard, quiet.guard].map(|test| guard(&test, out));
+    let (suffix, rules) = (&form.suffix, flags("Rules", form.rules.iter().map(String::as_str)));
+    Ok(format!(
+        "Form{{slots:{slots},loud:{loud},tiling:{tiling},guard:{guard},quiet:{quiet},size:{size},\
+         suffix:Suffix::{suffix},rules:{rules}}}"
+    ))
+}
+
+fn effects(effects: &Effects, out: &mut Output) -> String {
+    let usage = |Usage { access, portion, is_indexed }: &Usage| {
+        format!("Usage{{access:Access::{access:?},portion:Portion::{portion},is_indexed:{is_indexed}}}")
+    };
+    let implicit = |Implicit { file, counts, access }: &Implicit| {
+        format!("Implicit{{file:RegisterFile::{file},counts:{counts:?},access:Access::{access:?}}}")
+    };
+    let usages = out.run(("effects", "USAGES", "Usage"), effects.usages.iter().map(usage).collect());
+    let implicit = out.run(("effects", "IMPLICIT", "Implicit"), effects.implicit.iter().map(implicit).collect());
+    let counters = effects
+        .counters
+        .iter()
+        .fold("Counters::NONE".into(), |all: String, name| format!("{all}.with(Counter::{})", variant(name)));
+    let flow = variant(if effects.flow.is_empty() { "next" } else { effects.flow });
+    format!(
+        "Effects{{guard:{},class:Class::{},flow:Flow::{flow},counters:{counters},usages:{usages},implicit:{implicit}}}",
+        guard(&effects.guard, out),
+        effects.class
+    )
+}

@@ -1,0 +1,27 @@
+//! Writes the tables as Rust source. The core's `isa` module declares their types.
+
+mod facts;
+mod forms;
+mod opcodes;
+mod output;
+
+use crate::spec::Spec;
+use crate::tables::Tables;
+use crate::text::Error;
+use output::Output;
+
+pub(crate) fn rust(spec: &Spec, tables: &Tables) -> Result<String, Error> {
+    let mut out = Output::default();
+    out.set_words = spec.machines.processors.len().div_ceil(32);
+    opcodes::names(spec, tables, &mut out)?;
+    for section in [facts::machines, facts::values, facts::codes, facts::records, forms::blocks] {
+        section(spec, &mut out);
+    }
+    let mut first = 0;
+    for family in &tables.families.items {
+        forms::family(spec, family, first, &mut out).map_err(Error)?;
+        first += family.len();
+    }
+    tables.encodings.iter().try_for_each(|encodings| opcodes::decoder(encodings, &mut out)).map_err(Error)?;
+    Ok(out.finish())
+}

@@ -1,0 +1,155 @@
+//! An instruction as fields: which bits each has, and what its value means.
+
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use super::field::{Choice, Field, uncovered};
+use super::meaning::{RESERVED, literal_meaning, meaning};
+use crate::decode::Instruction;
+use crate::isa::bits::Bits;
+use crate::isa::field::{FieldDef, Role};
+use crate::isa::slot::{Kind, Presence};
+use crate::operand::{Part, Site};
+
+const UNUSED: &str = "not used by this instruction";
+/// Wider fields hold plain numbers.
+const WIDEST_CHOICE: u32 = 10;
+
+impl Instruction {
+    /// Fields that cover each of its bits exactly once, ordered by dword and with the high bits first.
+    ///
+    /// An invalid instruction has them too, as far as its encoding is known.
+    pub fn fields(&self) -> Vec<Field> {
+        let end = self.size as u16 * 8;
+        let is_whole = |field: &&FieldDef| field.bits().ranges().iter().all(|range| range.high < end / 32 * 32);
+        let mut fields: Vec<Field> = self.field_defs().filter(is_whole).map(|field| self.explain(field)).collect();
+        if self.has_literal() && self.size == self.length {
+            let meaning = self.sites().find(|site| site.reads_literal()).map_or("a literal".into(), literal_meaning);
+            let doc = "A constant that follows the instruction.";
+            fields.push(self.field("LITERAL", self.literal_bits(), Role::Literal, meaning, doc));
+        }
+        // What is left belongs to no known encoding, or to a field that the input cuts short.
+        let meaning =
+            if self.size < self.length { "part of an instruction that is cut short" } else { "in no encoding" };
+        for bits in uncovered(&fields, self.size()) {
+            fields.push(self.field("DATA", bits, Role::Unused, meaning.into(), "Bits that cannot be decoded."));
+        }
+        fields
+    }
+
+    /// Whether a field is more than a plain number. Unlike [`Instruction::choices`], this does not try each value.
+    pub fn has_choices(&self, field: &Field) -> bool {
+        let is_number =
+            |site: Site| matches!(site.slot.kind, Kind::Number(_) | Kind::Swizzle { .. }) && site.spells(&field.bits);
+        let width = field.bits.width();
+        width <= WIDEST_CHOICE && field.role != Role::Unused && (width <= 2 || !self.sites().any(is_number))
+    }
+
+    /// The values of one of [`Instruction::fields`] that have a name here; none where it is a plain number.
+    pub fn choices(&self, field: &Field) -> Vec<Choice> {
+        if !self.has_choices(field) {
+            return Vec::new();
+        }
+        let choice = |value| {
+            let mut words = self.words;
+            field.bits.write(words.bytes_mut(), value);
+            let other = self.target.decode(words.bytes())?;
+            let same = other.field_defs().find(|own| own.bits() == field.bits && own.name.as_str() == field.name)?;
+            let is_comparable = other.is_known() && (other.encoding == self.encoding || field.role == Role::Format);
+            let label = other.explain(same).meaning;
+            (is_comparable && label != RESERVED).then_some(Choice { value, label })
+        };
+        (0..1 << field.bits.width()).filter_map(choice).collect()
+    }
+
+    fn field(&self, name: &'static str, bits: Bits, role: Role, meaning: String, doc: &'static str) -> Field {
+        Field { name, bits, value: bits.read(self.bytes()), role, meaning, doc }
+    }
+
+    fn explain(&self, field: &'static FieldDef) -> Field {
+        let (role, meaning) = match field.role {
+            Role::Format => (Role::Format, self.encoding().unwrap_or_default().into()),
+            Role::Opcode => (Role::Opcode, self.opcode_meaning(field)),
+            Role::Unused if self.is_known() => self.slot_meaning(field).unwrap_or((Role::Unused, RESERVED.into())),
+            Role::Unused => (Role::Unused, RESERVED.into()),
+            role if !self.is_known() => (role, "unknown while the instruction is".into()),
+            _ => self.slot_meaning(field).unwrap_or_else(|| self.other_meaning(field)),
+        };
+        self.field(field.name.as_str(), field.bits(), role, meaning, field.doc.as_str())
+    }
+
+    fn opcode_meaning(&self, field: &FieldDef) -> String {
+        let mut tables = self.encoding_def().into_iter().flat_map(|encoding| encoding.tables());
+        let operation = tables.position(|table| table.field[0] == field.spans[0]).unwrap_or_default();
+        self.ops[operation]
+            .mnemonic()
+            .map_or_else(|| format!("no opcode of {}", self.target.processor().name()), String::from)
+    }
+
+    /// Joins what each slot that reads the field has to say.
+    fn slot_meaning(&self, field: &FieldDef) -> Option<(Role, String)> {
+        let (bits, mut role, mut parts) = (field.bits(), None, Vec::<String>::new());
+        for site in self.sites().filter(|site| !matches!(site.slot.kind, Kind::Unused { .. }) && !self.is_marker(field))
+        {
+            for (part, _) in site.slot.parts().into_iter().filter(|(_, span)| span.bits().overlaps(&bits)) {
+                let is_named = site.slot.register().is_some() && part == Part::Main;
+                if site.slot.presence == Presence::Forbidden && site.is_omitted() {
+                    continue;
+                }
+                let meaning = meaning(site, part);
+                let is_operand = matches!(field.role, Role::Source | Role::Destination);
+                if is_operand && meaning.is_empty() {
+                    continue;
+                }
+                role = role.or(Some(if is_named || is_operand && site.slot.is_operand() {
+                    site.role()
+                } else {
+                    field.role
+                }));
+                if !meaning.is_empty() && !parts.contains(&meaning) {
+                    parts.push(meaning);
+                }
+            }
+        }
+        Some((role?, if parts.is_empty() { "none".into() } else { parts.join("; ") }))
+    }
+
+    /// Whether the field announces an extension.
+    fn is_marker(&self, field: &FieldDef) -> bool {
+        self.extension().is_some() && self.is_tested(field) && field.role == Role::Source
+    }
+
+    fn is_tested(&self, field: &FieldDef) -> bool {
+        let span = field.spans[0];
+        self.forms().any(|form| {
+            form.guard()
+                .mask
+                .get(usize::from(span.low / 32))
+                .is_some_and(|mask| mask >> (span.low % 32) & span.max() != 0)
+        })
+    }
+
+    fn extension(&self) -> Option<&'static str> {
+        self.forms().find_map(|form| form.tiling().extension())
+    }
+
+    /// The meaning of a field that no slot spells.
+    fn other_meaning(&self, field: &FieldDef) -> (Role, String) {
+        let value = self.words.read(&field.spans);
+        match self.extension() {
+            Some(extension) if self.is_marker(field) => (Role::Format, format!("a {extension} dword follows")),
+            Some(_) if self.is_tested(field) => {
+                (Role::Format, format!("{value} more dword{} of addresses", if value == 1 { "" } else { "s" }))
+            }
+            _ if self.is_tested(field) && field.role == Role::Modifier => {
+                (field.role, if value == 0 { "off" } else { "on" }.into())
+            }
+            _ if self.is_tested(field) => (field.role, "none".into()),
+            _ if field.unspelled => {
+                (field.role, if value == 0 { "off" } else { "on, which the text cannot show" }.into())
+            }
+            _ => (Role::Unused, UNUSED.into()),
+        }
+    }
+}

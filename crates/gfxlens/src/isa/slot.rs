@@ -1,0 +1,503 @@
+//! Slots: the pieces of an instruction's text, each with the bits of its named parts.
+
+use super::bits::{Span, Spans, Words};
+use super::pool::Text;
+use super::processor::WaveSize;
+use super::values::Values;
+
+tables!(slots);
+
+/// An operand or a modifier of a form.
+pub(crate) struct Slot {
+    pub kind: Kind,
+    /// The word that it is, or that comes before its value; empty for an operand.
+    pub keyword: Text,
+    pub presence: Presence,
+    /// The text has it in a result's place. What is really written is a matter of effects.
+    pub is_result: bool,
+    /// No comma follows it.
+    pub no_comma: bool,
+    direct: Direct,
+}
+
+/// When a slot is in the text.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Presence {
+    Operand,
+    /// An operand that is 0 when the text leaves it out.
+    OmittableOperand,
+    /// A modifier that is left out at its default.
+    Optional,
+    /// A modifier that is printed at its default too.
+    Always,
+    /// A modifier that the text must give.
+    Required,
+    /// A modifier that the opcode lacks, printed so that the text shows what the bits ask for.
+    Forbidden,
+}
+
+pub(crate) enum Kind {
+    /// Registers, or a constant in their place.
+    Register(RegisterSlot),
+    /// A literal that is always there, such as the K of `v_fmaak_f32`.
+    Literal {
+        ty: Type,
+        style: LiteralStyle,
+    },
+    /// The address of an image or a ray, in one or more fields.
+    Address(AddressSlot),
+    /// A source of an export, or `off`. A compressed export has each register twice, and enables both or neither.
+    Export {
+        register: Span,
+        enable: Span,
+        partner: Span,
+        is_echo: bool,
+    },
+    /// The `off` of an address that has no base, with the field that says so.
+    Off {
+        selector: Span,
+    },
+    /// The offset of a relative branch, in dwords from the next instruction.
+    Branch {
+        offset: Span,
+    },
+    /// `attr3.x`
+    Attribute {
+        attribute: Span,
+        component: Span,
+    },
+    /// A word that is there when its bit is set.
+    Flag {
+        bit: Span,
+    },
+    Number(NumberSlot),
+    Named(NamedSlot),
+    BitList(BitList),
+    /// One counter of a wait. All ones waits for nothing.
+    Counter {
+        field: Spans,
+    },
+    /// One part of `s_delay_alu`.
+    Delay {
+        field: Span,
+        values: Values,
+    },
+    /// `hwreg(ID, OFFSET, SIZE)`. Here and below, `whole` is the immediate that a plain number in the text fills.
+    HardwareRegister {
+        id: Span,
+        offset: Span,
+        size: Span,
+        whole: Span,
+        values: Values,
+    },
+    /// `sendmsg(MESSAGE, OP, STREAM)`
+    Message {
+        message: Span,
+        operation: Span,
+        stream: Span,
+        whole: Span,
+        values: Values,
+    },
+    /// The operand of `s_version`.
+    Version {
+        version: Span,
+        wave64: Span,
+        wave32: Span,
+        mdp: Span,
+        whole: Span,
+        values: Values,
+    },
+    /// `gpr_idx(SRC0,DST)`: the operands that M0 indexes.
+    IndexMode {
+        field: Span,
+    },
+    DppControl {
+        field: Span,
+        values: Values,
+    },
+    /// DPP8's eight lanes, whose fields follow the first one's.
+    Lanes {
+        first: Span,
+    },
+    /// The offset of `ds_swizzle_b32`, which is a pattern.
+    Swizzle {
+        field: Spans,
+    },
+    /// The temporal hint, whose name can depend on the scope.
+    Hint {
+        hint: Span,
+        scope: Span,
+        values: Values,
+    },
+    /// The format of a typed buffer access.
+    Format {
+        field: Span,
+        values: Values,
+    },
+    /// The same before gfx10: one field for the data and one for the numbers.
+    SplitFormat {
+        data: Span,
+        number: Span,
+    },
+    /// Bits that the text does not show, and whose usual value is not zero.
+    Unused {
+        field: Spans,
+        usual: u16,
+    },
+    /// Marks a form whose text assembles to another one, and the bits that make the difference.
+    Alternative {
+        field: Spans,
+    },
+}
+
+pub(crate) struct RegisterSlot {
+    pub code: Span,
+    pub numbering: Numbering,
+    /// Its registers, before `extent` has its say.
+    pub count: u8,
+    pub extent: Extent,
+    pub ty: Type,
+    pub takes: Classes,
+    pub neg: Span,
+    pub abs: Span,
+    pub sext: Span,
+    /// Set for the high half of a 16-bit operand. It can be the top bit of a VGPR's number.
+    pub half: Span,
+    /// Set if a vector code names accumulator registers.
+    pub acc: Span,
+    /// Set if an eight-bit code is a scalar one.
+    pub scalar: Span,
+    pub alignment: Alignment,
+    pub bank: Option<Bank>,
+    pub quirks: Quirks,
+}
+
+/// Where a register's number comes from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Numbering {
+    Code,
+    /// The VCC that a short form implies.
+    Vcc,
+    /// The code applies only if this bit is set.
+    VccUnless {
+        chosen: Span,
+    },
+    /// The code lacks the lowest bit, which is the opposite of this one.
+    OtherParity {
+        than: Span,
+    },
+}
+
+/// What decides how many registers there are.
+pub(crate) enum Extent {
+    Fixed,
+    /// Half as many in a wave of 64.
+    PerWave,
+    /// TFE adds one for the status.
+    Status {
+        tfe: Span,
+    },
+    /// The count is for elements of eight bits, and the format can make them smaller.
+    Matrix {
+        format: Spans,
+    },
+    /// One for an offset, one for an index, or two for an address; none is `off`.
+    BufferAddress {
+        offen: Span,
+        idxen: Span,
+        addr64: Span,
+    },
+    ImageData(ImageData),
+}
+
+pub(crate) struct ImageData {
+    pub dmask: Span,
+    pub d16: Span,
+    pub tfe: Span,
+    pub texels: Texels,
+}
+
+/// What DMASK means.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Texels {
+    /// Each bit is a component.
+    Components,
+    /// It picks one component of four texels.
+    Gather,
+    /// It gives the size of the values, of which the slot's count says how many there are.
+    Atomic,
+}
+
+/// Where a tuple of vector registers can start, on the processors that align them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Alignment {
+    /// At an even number, unless it is one register.
+    ByLength,
+    Even,
+    Any,
+}
+
+/// Which of the four selections of `s_set_vgpr_msb` extends a VGPR's number, in the order of their bits.
+#[derive(Clone, Copy)]
+pub(crate) enum Bank {
+    Source0,
+    Source1,
+    Source2,
+    Result,
+}
+
+flag_set! {
+    /// What a register operand may be.
+    Classes(u16) {
+        VGPR,
+        AGPR,
+        SGPR,
+        M0,
+        EXEC,
+        NULL,
+        /// The read-only `src_…` values.
+        STATE,
+        CONSTANT,
+        LITERAL,
+        LDS,
+    }
+}
+
+flag_set! {
+    /// What sets one register operand apart.
+    Quirks(u8) {
+        /// The text may give half as many registers.
+        OR_HALF,
+        NOT_EXEC_HI,
+        /// Its code for LDS is taken from text, as LLVM does, although the processor has no such operand.
+        STALE_LDS,
+        /// Its constants are numbers, not the read-only values.
+        NUMBERS_ONLY,
+        /// It picks a lane. M0 there does not come over the constant bus.
+        LANE_NUMBER,
+    }
+}
+
+/// How an operand reads a constant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Type {
+    B16,
+    F16,
+    Bf16,
+    B32,
+    F32,
+    B64,
+    F64,
+    PackedB16,
+    PackedF16,
+    PackedBf16,
+    PackedB32,
+    PackedF32,
+    /// Two halves that an inline constant fills alike.
+    SplatF16,
+    /// 32 bits for which LLVM's assembler never picks an inline constant.
+    Raw32,
+    /// One bit for each lane.
+    Mask,
+}
+
+impl Type {
+    pub fn is_16_bit(self) -> bool {
+        matches!(self, Self::B16 | Self::F16 | Self::Bf16)
+    }
+
+    pub fn is_64_bit(self) -> bool {
+        matches!(self, Self::B64 | Self::F64)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum LiteralStyle {
+    Hex,
+    /// Written as an inline constant where it has the value of one.
+    Inline,
+    /// The offset of a scalar read, which has a shorter form for small values.
+    Offset,
+}
+
+pub(crate) struct AddressSlot {
+    pub first: Span,
+    /// The fields after it follow it.
+    pub second: Span,
+    /// A fifth field that does not follow the fourth.
+    pub fifth: Span,
+    pub fields: u8,
+    pub a16: Span,
+    pub contents: Contents,
+}
+
+pub(crate) enum Contents {
+    /// Before gfx10 there is no DIM, and the resource decides the size.
+    Image {
+        dim: Span,
+        parts: ImageParts,
+    },
+    Ray(RayParts),
+}
+
+flag_set! {
+    /// What the address of an image holds.
+    ImageParts(u16) {
+        OFFSET,
+        BIAS,
+        COMPARE,
+        GRADIENTS,
+        /// The gradients have 16 bits.
+        G16,
+        COORDINATES,
+        LEVEL,
+        /// It goes through a sampler.
+        SAMPLED,
+        /// Only a multisample image has such an address.
+        MULTISAMPLE,
+    }
+}
+
+flag_set! {
+    /// What the address of a ray holds beyond the usual.
+    RayParts(u8) {
+        WIDE_NODE,
+        INSTANCE,
+        DUAL,
+    }
+}
+
+/// A number, alone or after its keyword.
+pub(crate) struct NumberSlot {
+    pub field: Spans,
+    pub default: u16,
+    pub radix: Radix,
+    pub quirks: NumberQuirks,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Radix {
+    Decimal,
+    Hex,
+    /// Decimal as far as inline constants go.
+    HexPastInline,
+    HexPastTen,
+}
+
+flag_set! {
+    NumberQuirks(u8) {
+        SIGNED,
+        /// Printed unsigned, but the text may be negative.
+        SIGNED_INPUT,
+        NEVER_NEGATIVE,
+        /// Before gfx11, the value 0 sets the bit too.
+        ANY_IS_SET,
+    }
+}
+
+/// A value from a table of names.
+pub(crate) struct NamedSlot {
+    pub field: Spans,
+    pub values: Values,
+    pub default: u16,
+    pub quirks: NamedQuirks,
+}
+
+flag_set! {
+    NamedQuirks(u8) {
+        /// A reserved value prints as the name of 0, as in LLVM.
+        ZERO_IF_RESERVED,
+        /// It says which part of the result is written.
+        SELECTS_RESULT,
+    }
+}
+
+/// `op_sel:[1,0,0]` and its kin: one bit for each operand. An absent bit is an entry that is always 0.
+pub(crate) struct BitList {
+    pub bits: [Span; 4],
+    pub count: u8,
+    pub default: bool,
+    /// A set bit picks the high half of its operand.
+    pub picks_halves: bool,
+}
+
+/// The short way from a field to its operand.
+struct Direct {
+    mask: u16,
+    base: u16,
+    dword: u8,
+    turn: u8,
+    /// Registers in waves of 32 and of 64; none if the slot has no short way.
+    counts: [u8; 2],
+}
+
+impl Slot {
+    /// In a quiet instruction: the operand's code and its number of registers, or 0 registers if it takes the long way.
+    #[inline(always)]
+    pub fn direct(&self, words: &Words, wave: WaveSize) -> (u32, u32) {
+        let Direct { mask, base, dword, turn, counts } = &self.direct;
+        let field = words.word((*dword).into()).rotate_right((*turn).into()) & u32::from(*mask);
+        (field + u32::from(*base), counts[wave as usize].into())
+    }
+
+    #[inline]
+    pub fn is_operand(&self) -> bool {
+        matches!(self.presence, Presence::Operand | Presence::OmittableOperand)
+    }
+
+    #[inline]
+    pub fn register(&self) -> Option<&RegisterSlot> {
+        if let Kind::Register(register) = &self.kind { Some(register) } else { None }
+    }
+}
+
+impl RegisterSlot {
+    pub const VECTOR: Classes = Classes::VGPR.with(Classes::AGPR);
+
+    #[inline]
+    pub fn can_be(&self, classes: Classes) -> bool {
+        self.takes.any(classes)
+    }
+
+    /// Whether the half of a 16-bit VGPR is the top bit of its number.
+    #[inline]
+    pub fn has_half_in_number(&self) -> bool {
+        self.code.contains(self.half)
+    }
+
+    /// Narrow scalar fields leave out the low bits, which alignment makes zero.
+    #[inline]
+    pub fn dropped_bits(&self) -> u32 {
+        7u32.saturating_sub(self.code.width.into())
+    }
+
+    /// Its registers in a wave of this size, where no field has a say.
+    #[inline]
+    pub fn usual_count(&self, wave: WaveSize) -> u32 {
+        match wave {
+            WaveSize::Wave64 if self.ty == Type::Mask => 2,
+            WaveSize::Wave64 if matches!(self.extent, Extent::PerWave) => self.count.div_ceil(2).into(),
+            _ => self.count.into(),
+        }
+    }
+}
+
+impl AddressSlot {
+    /// The fields that can each name a part of the address.
+    pub fn spans(&self) -> impl Iterator<Item = Span> + '_ {
+        (0..self.fields.into()).map(|index| match index {
+            0 => self.first,
+            4 if self.fifth.is_present() => self.fifth,
+            _ => self.second.nth(index - 1),
+        })
+    }
+
+    pub fn dim(&self) -> Span {
+        if let Contents::Image { dim, .. } = self.contents { dim } else { Span::ABSENT }
+    }
+
+    /// Whether nothing in the instruction says how large the address is.
+    pub fn is_open(&self) -> bool {
+        matches!(self.contents, Contents::Image { dim, .. } if !dim.is_present())
+    }
+}

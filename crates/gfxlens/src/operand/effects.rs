@@ -1,0 +1,249 @@
+//! What an instruction does: its operands with their access, its flow, its unit and its counters.
+
+use core::fmt;
+
+use super::list::RegisterList;
+use super::site::Site;
+use super::value::Operand;
+use crate::decode::{Instruction, Op};
+use crate::isa::codes::FIRST_VGPR;
+use crate::isa::effects::{Access, Class, Counters, Effects, Flow, Implicit, Portion, Usage};
+use crate::isa::form::Form;
+use crate::isa::register::{Register, RegisterFile, Registers};
+
+/// An operand, and what the instruction does with it. It is displayed as its text.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub struct UsedOperand<'a> {
+    /// Its value.
+    pub operand: Operand,
+    /// Whether it is read or written.
+    pub access: Access,
+    /// M0 is added to the register's number, as in `v_movrels_b32`, so another register may be the one in use.
+    pub is_indexed: bool,
+    /// 1 in the Y half of a dual instruction, and otherwise 0.
+    pub operation: usize,
+    portion: Portion,
+    pub(crate) site: Option<Site<'a>>,
+}
+
+impl UsedOperand<'_> {
+    /// Whether the text leaves it out, as it does SCC and EXEC.
+    pub fn is_implicit(&self) -> bool {
+        self.site.is_none()
+    }
+
+    /// The registers that are written. A compare-and-swap returns a value in the lower half of its data only.
+    pub fn written(&self) -> RegisterList {
+        let mut list = RegisterList::EMPTY;
+        if self.access.writes() {
+            add(&mut list, self.operand, self.portion);
+        }
+        list
+    }
+}
+
+#[inline(always)]
+fn add(list: &mut RegisterList, operand: Operand, portion: Portion) {
+    match (operand, portion) {
+        (Operand::Registers { registers, .. }, Portion::LowerHalf) => {
+            list.insert(Registers { count: registers.count.div_ceil(2), ..registers })
+        }
+        (Operand::Registers { registers, .. }, _) => list.insert(registers),
+        (Operand::Address(address), Portion::Ray) => address.parts().skip(2).take(2).for_each(|part| list.insert(part)),
+        (Operand::Address(address), _) => address.parts().for_each(|part| list.insert(part)),
+        _ => {}
+    }
+}
+
+impl fmt::Debug for UsedOperand<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("UsedOperand")
+            .field("operand", &self.operand)
+            .field("access", &self.access)
+            .finish_non_exhaustive()
+    }
+}
+
+/// A word after the operands, such as `clamp` or `offset:16`. It is displayed as its text.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub struct Modifier<'a> {
+    /// Its keyword, or the name of its field where it has none: `offset`, `OMOD`.
+    pub name: &'static str,
+    /// Its value.
+    pub value: Operand,
+    pub(crate) site: Site<'a>,
+}
+
+impl fmt::Debug for Modifier<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Modifier").field("name", &self.name).field("value", &self.value).finish_non_exhaustive()
+    }
+}
+
+impl Instruction {
+    /// The operands in the order of the text, and then the implicit ones. An invalid instruction has none.
+    ///
+    /// Like the other effects, this never allocates.
+    pub fn operands(&self) -> impl Iterator<Item = UsedOperand<'_>> {
+        self.with_vgpr_msb(0).operands()
+    }
+
+    /// The modifiers that the text shows. The others have their defaults.
+    pub fn modifiers(&self) -> impl Iterator<Item = Modifier<'_>> {
+        let shown = self.sites().filter(|site| self.is_known() && !site.slot.is_operand() && !site.is_omitted());
+        shown.filter_map(|site| {
+            let name = if site.slot.keyword.is_empty() { site.field() } else { site.keyword() };
+            Some(Modifier { name, value: site.read()?, site })
+        })
+    }
+
+    /// The registers whose values matter to it, implicit ones too. One that it writes only in part is among them.
+    pub fn reads(&self) -> RegisterList {
+        self.with_vgpr_msb(0).reads()
+    }
+
+    /// The registers that it can change, implicit ones too.
+    pub fn writes(&self) -> RegisterList {
+        self.with_vgpr_msb(0).writes()
+    }
+
+    /// Where the wave goes next; `None` for an invalid instruction.
+    #[inline]
+    pub fn flow(&self) -> Option<Flow> {
+        self.effects(self.ops[0]).map(|effects| effects.flow)
+    }
+
+    /// The unit that runs it; `None` for an invalid instruction.
+    #[inline]
+    pub fn class(&self) -> Option<Class> {
+        self.effects(self.ops[0]).map(|effects| effects.class)
+    }
+
+    /// The wait counters that it raises until it is done.
+    pub fn raises(&self) -> Counters {
+        self.effects(self.ops[0]).map(|effects| effects.counters).unwrap_or_default()
+    }
+
+    /// Whether it is `s_endpgm` or one of its kin.
+    pub fn ends_program(&self) -> bool {
+        self.flow() == Some(Flow::End)
+    }
+
+    /// Its registers under a selection of `s_set_vgpr_msb`. A [listing](crate::listing::Row) knows the selection.
+    ///
+    /// Two bits of `msb` each, from the lowest, extend the first, second and third source and the result.
+    #[inline]
+    pub fn with_vgpr_msb(&self, msb: u8) -> Banked<'_> {
+        Banked { instruction: self, msb }
+    }
+
+    #[inline]
+    pub(crate) fn effects(&self, op: Op) -> Option<&'static Effects> {
+        Effects::of(op.form, &self.words).filter(|_| self.is_known())
+    }
+}
+
+/// An instruction whose VGPRs have their real numbers, up to 1023.
+#[derive(Clone, Copy, Debug)]
+pub struct Banked<'a> {
+    instruction: &'a Instruction,
+    msb: u8,
+}
+
+impl<'a> Banked<'a> {
+    /// See [`Instruction::operands`].
+    pub fn operands(self) -> impl Iterator<Item = UsedOperand<'a>> {
+        let explicit = self.operations().flat_map(move |(operation, form, effects)| {
+            self.explicit(form, effects).filter_map(move |(site, usage)| {
+                let (Usage { access, portion, is_indexed }, operand) = (*usage, site.banked(site.read()?, self.msb));
+                Some(UsedOperand { operand, access, is_indexed, operation, portion, site: Some(site) })
+            })
+        });
+        let of_x = self.operations().next().map_or(&[][..], |(.., effects)| effects.implicit());
+        let implicit = self.operations().flat_map(move |(operation, _, effects)| {
+            let is_new = move |own: &&Implicit| operation == 0 || of_x.iter().all(|other| other.file != own.file);
+            effects.implicit().iter().filter(is_new).map(move |own| {
+                let (operand, access) = (Operand::plain(self.implicit(own)), own.access);
+                UsedOperand { operand, access, is_indexed: false, operation, portion: Portion::All, site: None }
+            })
+        });
+        explicit.chain(implicit)
+    }
+
+    /// See [`Instruction::reads`].
+    pub fn reads(self) -> RegisterList {
+        let mut list = self.list(Access::reads, |_| Portion::All);
+        if list.contains(Register::new(RegisterFile::LdsDirect, 0)) {
+            list.insert(Registers::new(RegisterFile::M0, 0, 1));
+        }
+        list
+    }
+
+    /// See [`Instruction::writes`].
+    pub fn writes(self) -> RegisterList {
+        self.list(Access::writes, |usage| usage.portion)
+    }
+
+    /// The registers whose access passes a test.
+    #[inline(always)]
+    fn list(self, is_wanted: fn(Access) -> bool, portion: fn(&Usage) -> Portion) -> RegisterList {
+        let mut list = RegisterList::EMPTY;
+        for (_, form, effects) in self.operations() {
+            for (site, usage) in self.explicit(form, effects).filter(|(_, usage)| is_wanted(usage.access)) {
+                if let Some(operand) =
+                    site.slot.register().map_or_else(|| site.read(), |slot| Some(site.read_register(slot)))
+                {
+                    add(&mut list, site.banked(operand, self.msb), portion(usage));
+                }
+            }
+        }
+        for (.., effects) in self.operations() {
+            effects
+                .implicit()
+                .iter()
+                .filter(|own| is_wanted(own.access))
+                .for_each(|own| list.insert(self.implicit(own)));
+        }
+        list
+    }
+
+    #[inline(always)]
+    fn operations(self) -> impl Iterator<Item = (usize, &'static Form, &'static Effects)> + use<'a> {
+        let ops = self.instruction.ops.into_iter().enumerate();
+        ops.map_while(move |(index, op)| Some((index, op.form()?, self.instruction.effects(op)?)))
+    }
+
+    #[inline(always)]
+    fn explicit(
+        self,
+        form: &'static Form,
+        effects: &Effects,
+    ) -> impl Iterator<Item = (Site<'a>, &'static Usage)> + use<'a> {
+        effects
+            .usages()
+            .iter()
+            .zip(self.instruction.sites_of(form).filter(|site| site.slot.is_operand()))
+            .map(|(usage, site)| (site, usage))
+    }
+
+    #[inline(always)]
+    fn implicit(self, implicit: &Implicit) -> Registers {
+        Registers::new(implicit.file, 0, implicit.counts[self.instruction.target.wave() as usize])
+    }
+}
+
+impl Site<'_> {
+    /// The slot's operand with the real numbers of its VGPRs.
+    #[inline]
+    pub fn banked(self, mut operand: Operand, msb: u8) -> Operand {
+        if msb != 0
+            && let (Operand::Registers { registers, .. }, Some(slot)) = (&mut operand, self.slot.register())
+            && let Some(bank) = slot.bank.filter(|_| registers.file == RegisterFile::Vector)
+        {
+            registers.first += u16::from(msb >> (2 * bank as u8) & 3) * FIRST_VGPR as u16;
+        }
+        operand
+    }
+}

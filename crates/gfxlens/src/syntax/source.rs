@@ -1,0 +1,154 @@
+//! Reads registers, constants and the modifiers around them.
+
+use alloc::format;
+
+use super::cursor::{Cursor, Fault};
+use crate::isa::codes::{file_size, is_available};
+use crate::isa::register::{NAMED_REGISTERS, RegisterFile, Registers};
+use crate::isa::target::Target;
+use crate::operand::{Half, InputModifiers};
+
+const PREFIXES: [(&str, RegisterFile); 5] = [
+    ("v", RegisterFile::Vector),
+    ("s", RegisterFile::Scalar),
+    ("a", RegisterFile::Accumulator),
+    ("acc", RegisterFile::Accumulator),
+    ("ttmp", RegisterFile::Trap),
+];
+
+#[derive(Clone, Copy)]
+pub(crate) enum Number {
+    Integer(i64),
+    Float(f64),
+}
+
+/// Whether the text insists on a literal.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Forced {
+    No,
+    Literal,
+    Literal64,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct TypedConstant {
+    pub number: Number,
+    pub forced: Forced,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Typed {
+    /// With its half, if the text gives one.
+    Registers(Registers, Option<Half>),
+    Constant(TypedConstant),
+}
+
+pub(crate) struct Source {
+    pub typed: Typed,
+    pub modifiers: InputModifiers,
+}
+
+impl Cursor<'_> {
+    /// A register or a constant, inside any of `-`, `neg()`, `||`, `abs()` and `sext()`.
+    pub fn source(&mut self, target: Target) -> Result<Option<Source>, Fault> {
+        let sext = self.call("sext");
+        let neg_call = self.call("neg");
+        // A minus before a number is that number's own.
+        let minus = !neg_call && self.attempt(|text| text.eat('-') && !text.at_number());
+        let (bars, abs_call) = (self.eat('|'), self.call("abs"));
+        let typed = match self.register(target)? {
+            Some((register, half)) => Typed::Registers(register, half),
+            None => match self.constant(bars)? {
+                Some(constant) => Typed::Constant(constant),
+                None => return Ok(None),
+            },
+        };
+        for (is_open, close) in [(abs_call, ')'), (bars, '|'), (neg_call, ')'), (sext, ')')] {
+            if is_open {
+                self.expect(close)?;
+            }
+        }
+        Ok(Some(Source { typed, modifiers: InputModifiers { neg: minus || neg_call, abs: bars || abs_call, sext } }))
+    }
+
+    pub fn constant(&mut self, between_bars: bool) -> Result<Option<TypedConstant>, Fault> {
+        let wrapper =
+            [("lit", Forced::Literal), ("lit64", Forced::Literal64)].into_iter().find(|(name, _)| self.call(name));
+        if !self.at_number() {
+            return Ok(None);
+        }
+        let saw_label = core::mem::take(&mut self.saw_label);
+        let number = match self.float() {
+            Some(value) => Number::Float(value),
+            None => Number::Integer(self.integer(between_bars && wrapper.is_none())?),
+        };
+        // A distance between labels is always a literal, so that the size of the code does not depend on it.
+        let usual = if self.saw_label { Forced::Literal } else { Forced::No };
+        self.saw_label |= saw_label;
+        if wrapper.is_some() {
+            self.expect(')')?;
+        }
+        Ok(Some(TypedConstant { number, forced: wrapper.map_or(usual, |(_, forced)| forced) }))
+    }
+
+    /// `v1`, `v1.h`, `s[4:7]`, `vcc`, or a list of consecutive registers such as `[s4,s5]`.
+    pub(super) fn register(&mut self, target: Target) -> Result<Option<(Registers, Option<Half>)>, Fault> {
+        let mut ahead = *self;
+        let is_list = ahead.eat('[');
+        let Some(mut registers) = ahead.one_register(target)? else { return Ok(None) };
+        while is_list && !ahead.eat(']') {
+            ahead.expect(',')?;
+            let at = ahead.start();
+            let next =
+                ahead.one_register(target)?.filter(|next| next.file == registers.file && next.first == registers.end());
+            let count = next.and_then(|next| registers.count.checked_add(next.count));
+            registers.count =
+                count.ok_or(Fault { at, message: "the registers in this list must be consecutive".into() })?;
+        }
+        let halves = [(".l", Half::Low), (".h", Half::High)];
+        let half = halves.into_iter().find(|(name, _)| ahead.attempt(|text| text.symbol().eq_ignore_ascii_case(name)));
+        *self = ahead;
+        Ok(Some((registers, half.map(|(_, half)| half))))
+    }
+
+    fn one_register(&mut self, target: Target) -> Result<Option<Registers>, Fault> {
+        let (at, word) = (self.start(), self.word());
+        let (prefix, digits) = word.split_at(word.find(|c: char| c.is_ascii_digit()).unwrap_or(word.len()));
+        let Some((name, file)) = PREFIXES.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(prefix)) else {
+            return named_register(word, at, target);
+        };
+        let (first, last) = match digits.parse::<u32>() {
+            Ok(number) => (number, number),
+            Err(_) if digits.is_empty() && self.eat('[') => {
+                let first = self.integer_in(0..=1023)?;
+                let last = if self.eat(':') { self.integer_in(first..=first + 31)? } else { first };
+                self.expect(']')?;
+                (first as u32, last as u32)
+            }
+            Err(_) => return Ok(None),
+        };
+        // How far a tuple of vector registers may run is for the shared rules to say.
+        let size = file_size(file, target.processor());
+        if first >= size || !file.is_per_lane() && last >= size {
+            return Err(Fault {
+                at,
+                message: format!("{} has {name}0 to {name}{}", target.processor().name(), size - 1),
+            });
+        }
+        Ok(Some(Registers::new(file, first as u16, (last - first + 1) as u8)))
+    }
+}
+
+fn named_register(name: &str, at: usize, target: Target) -> Result<Option<Registers>, Fault> {
+    let found = NAMED_REGISTERS.iter().find_map(|own| {
+        let mut names = [(own.name, 1), (own.alias, 1), (own.pair, 2)].into_iter().filter(|(text, _)| !text.is_empty());
+        names.find(|(text, _)| text.as_str().eq_ignore_ascii_case(name)).map(|(_, count)| (own.register, count))
+    });
+    match found {
+        Some((register, count)) if is_available(register, target) => {
+            Ok(Some(Registers::new(register.file, register.number, count)))
+        }
+        Some(_) => Err(Fault { at, message: format!("{} has no {name}", target.processor().name()) }),
+        None => Ok(None),
+    }
+}
