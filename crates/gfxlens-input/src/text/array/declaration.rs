@@ -77,6 +77,7 @@ impl<'a> Statement<'a> {
             "{" => self.assigns || previous == "]" || is_typed(),
             "[" if is_name(previous) || previous == "]" => false,
             "[" if previous == ")" => is_typed(),
+            "[" if is_cast || (previous == "," && self.type_code().is_some()) => true,
             "[" => {
                 self.assigns || (previous == "(" && (is_typed() || is_call())) || (previous == ":" && self.is_quoted())
             }
@@ -85,12 +86,23 @@ impl<'a> Statement<'a> {
         }
     }
 
+    /// The element size in Python's `array('I', […])`.
+    fn type_code(&self) -> Option<usize> {
+        match self.words[..] {
+            [.., call, code] if call.ends_with("array") => {
+                let sizes = [("b", 1), ("h", 2), ("i", 4), ("q", 8)];
+                sizes.into_iter().find(|(name, _)| code.eq_ignore_ascii_case(name)).map(|(_, size)| size)
+            }
+            _ => None,
+        }
+    }
+
     fn is_quoted(&self) -> bool {
         self.name.is_some_and(|name| name.starts_with('"'))
     }
 
     fn declaration(&self, bracket: &str, previous: &str) -> Declaration<'a> {
-        let size = element_size(&self.words);
+        let size = self.type_code().or_else(|| element_size(&self.words));
         let is_foreign =
             self.words.iter().any(|word| matches!(*word, "struct" | "float" | "double" | "f32" | "f64" | "bool"));
         Declaration {

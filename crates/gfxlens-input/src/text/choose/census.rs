@@ -48,7 +48,10 @@ pub(super) fn propose(text: &str) -> Proposal {
         let is_negative = signed.starts_with('-') && signed.parse::<i64>().is_ok();
         Number { token, digits, is_prefixed: digits.len() < number.len(), is_negative, has_neighbour: index > 0 }
     });
-    Census(numbers.take(ENOUGH_TOKENS).collect()).propose()
+    let census = Census(numbers.take(ENOUGH_TOKENS).collect());
+    // What Python's `hexlify` returns is in memory order, however long.
+    let is_hexlified = |number: &Number| ["b'", "b\""].iter().any(|quote| text[..number.token.start].ends_with(quote));
+    if census.any(is_hexlified) { Proposal::new(Shape::Hex).or(Shape::Words, Standing::Near) } else { census.propose() }
 }
 
 impl<'a> Census<'a> {
@@ -182,7 +185,22 @@ impl<'a> Census<'a> {
         } else if widest == 16 {
             Proposal::new(Shape::Hex).or(Shape::Qwords, Standing::Open).or(Shape::Words, Standing::Level)
         } else {
-            Proposal::new(Shape::Hex).or(Shape::Words, Standing::Level)
+            let remark =
+                "Each byte above 7f has ffffff before it, as when printf widens a signed char. Print them unsigned.";
+            let is_widened = self.any(|number| number.digits.contains("ffffff"))
+                && self.all(|number| has_only_widened_bytes(number.digits));
+            Proposal::new(Shape::Hex).or(Shape::Words, Standing::Level).remarking(is_widened, remark)
         }
     }
+}
+
+fn has_only_widened_bytes(mut digits: &str) -> bool {
+    while let Some(&first) = digits.as_bytes().first() {
+        let length = if digits.get(..8).is_some_and(is_sign_extended) { 8 } else { 2 };
+        match digits.get(length..) {
+            Some(rest) if length == 8 || first < b'8' => digits = rest,
+            _ => return false,
+        }
+    }
+    true
 }

@@ -146,6 +146,8 @@ fn certain_dump(look: &Look, list: Proposal) -> Proposal {
     match list.favourite {
         _ if look.has_characters => dumps,
         Shape::Decimal | Shape::DecimalWords => list.or_all(&dumps, Standing::Level),
+        // gdb's `x/tw`. Groups of eight bits are `xxd -b`'s, in the other order.
+        Shape::Binary if list.remark.is_none() => list,
         Shape::Hex | Shape::Qwords => dumps.or(Shape::Words, Standing::Level),
         _ => {
             let is_decimal = |(shape, _): &(Shape, Standing)| matches!(shape, Shape::Decimal | Shape::DecimalWords);

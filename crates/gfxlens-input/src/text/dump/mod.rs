@@ -66,7 +66,8 @@ fn counts_slowly(step: u64, size: u64) -> bool {
 
 /// `xxd -b` has six groups in a row; a shorter one shows by digits that would be odd in hex.
 fn binary_group<'a>(survey: &Survey<'a>) -> Option<Piece<'a>> {
-    let is_binary = |group: &Piece| group.text.len() == 8 && group.text.bytes().all(|byte| byte | 1 == b'1');
+    let is_binary =
+        |group: &Piece| matches!(group.text.len(), 8 | 32) && group.text.bytes().all(|byte| byte | 1 == b'1');
     let is_telling =
         |row: &&Row| row.groups.len() == 6 || row.groups.iter().any(|group| group.text.matches('1').count() > 2);
     let is_all_binary = survey.rows().flat_map(|row| &row.groups).take(24).all(is_binary);

@@ -103,7 +103,7 @@ impl<'a> Row<'a> {
                 (_, width) => is_pairs && digits <= width && !was_short,
             };
             // Characters can look like a group, but only after a wide gap and if they match the bytes.
-            let fits = rest.text.len() <= self.size + 2;
+            let fits = rest.text.len() <= 3 * self.size + 2 && rest.text.chars().count() <= self.size + 2;
             let agrees = || fits && (self.shows(rest, false) || self.shows(rest, true));
             let is_framed = rest.text.starts_with(['|', '>']);
             let is_column = if is_group { gap > 1 && agrees() } else { fits && (gap > 1 || is_framed || agrees()) };
@@ -142,7 +142,13 @@ impl<'a> Row<'a> {
     pub fn shows(&self, column: Piece, little_endian: bool) -> bool {
         let bytes = self.groups.iter().flat_map(|&group| self.bytes_of(group, little_endian));
         let expected: Vec<u8> = bytes.map(character).filter(|&c| c != b' ').collect();
-        let shown: Vec<u8> = column.text.bytes().filter(|c| !c.is_ascii_whitespace()).collect();
+        // PowerShell shows bytes past ASCII as letters.
+        let shown: Vec<u8> = column
+            .text
+            .chars()
+            .filter(|c| !c.is_ascii_whitespace())
+            .map(|c| character(c.try_into().unwrap_or(0)))
+            .collect();
         let inner = shown.get(1..shown.len().saturating_sub(1)).filter(|_| column.text.starts_with(['|', '>']));
         expected.eq_ignore_ascii_case(&shown) || inner.is_some_and(|inner| expected.eq_ignore_ascii_case(inner))
     }

@@ -108,7 +108,10 @@ impl<'a> Survey<'a> {
         let padded = with_unit(widest.div_ceil(2).next_power_of_two());
         let follows =
             padded.steps.following > self.steps.following && padded.steps.following + 1 >= padded.rows().count();
-        (any.rows().all(Row::is_prefixed) || follows).then_some(padded)
+        // Octal and decimal numbers vary in width too.
+        let has_letter = |group: &Piece| group.text.bytes().any(|byte| byte.is_ascii_alphabetic());
+        let is_hex = any.rows().flat_map(|row| &row.groups).any(has_letter);
+        (any.rows().all(Row::is_prefixed) || (follows && is_hex)).then_some(padded)
     }
 
     /// The rows that have groups.

@@ -66,7 +66,8 @@ pub(super) fn counting(text: &str) -> Option<Findings> {
     let head =
         |line| numbers(line).next().filter(|head| !line.from(head.end() - line.start).text.starts_with([':', ']']));
     // od ends with a lone offset, and has a column even in a single row.
-    let is_od = |head: Piece| head.text.len() == 7 && head.text.starts_with("000");
+    let has_hex_offsets = lines.clone().next()?.text.starts_with("000000 ") && lines.clone().nth(1).is_some();
+    let is_od = |head: Piece| head.text.len() == 7 - usize::from(has_hex_offsets) && head.text.starts_with("000");
     let mut rows = vec![];
     for line in lines.clone().take(SURVEYED_LINES).filter(|line| line.text != "*") {
         let head = head(line)?;
@@ -119,11 +120,70 @@ pub(super) fn punctuated(text: &str) -> Option<Findings> {
                 findings.blank(line.start + before.len() - 1..line.start + at + 3);
             }
         }
+        dictionary_keys(line, &mut findings);
         // `od -An -tx1z` repeats the bytes as characters.
         if let Some((bytes, characters)) = line.split("  >").filter(|_| line.text.ends_with('<')) {
             findings.blank(bytes.end()..characters.end());
         }
     }
+    Some(findings)
+}
+
+/// The keys of `{0: 255, 1: 2}` or of JSON's `{"0":255,"1":2}`, as long as they count up.
+fn dictionary_keys(line: Piece, findings: &mut Findings) {
+    let mut rest = line.strip("{");
+    for index in 0usize.. {
+        let Some((key, value)) = rest.and_then(|rest| rest.split(":")) else { break };
+        if key.text.trim_matches('"').parse() != Ok(index) {
+            break;
+        }
+        findings.blank(key.start..value.start);
+        rest = value.split(",").map(|(_, rest)| rest);
+    }
+}
+
+/// A last column that adds nothing: the value before it in another radix, or an address.
+pub(super) fn trailing(text: &str) -> Option<Findings> {
+    let lines = classified_lines(text).filter(|(_, kind, _)| *kind == Kind::Numbers).map(|(line, ..)| line);
+    let pair = |line| {
+        let mut row = numbers(line);
+        Some((row.next()?, row.next()?)).filter(|_| row.next().is_none())
+    };
+    let rows: Vec<(Piece, Piece)> = lines.clone().take(SURVEYED_LINES).map(pair).collect::<Option<_>>()?;
+    let dword = |number: Piece| hex_value(number.text).filter(|_| number.text.len() >= 8);
+    let is_echo = |&(first, last): &(Piece, Piece)| {
+        hex_value(first.text).is_some_and(|value| last.text.parse::<i64>().is_ok_and(|n| u64::from(n as u32) == value))
+    };
+    let counts = |step| {
+        let values = || rows.iter().map(|(_, last)| Place::decimal(last.text).map(Place::values));
+        let rises = |radix: usize| {
+            values().zip(values().skip(1)).all(|(from, to)| {
+                from.and_then(|from| from[radix]?.checked_add(step))
+                    .is_some_and(|next| Some(next) == to.and_then(|to| to[radix]))
+            })
+        };
+        rises(0) || rises(1)
+    };
+    let (first, last) = *rows.first()?;
+    let is_address = rows.len() > 1 && (counts(1) || counts(4)) && rows.iter().any(|row| dword(row.0).is_some());
+    let mut findings = Findings::default();
+    // Loads of consecutive dwords count up too, but then all the rows have one encoding.
+    if is_address && rows.iter().all(|row| dword(row.0).map(|word| word >> 26) == dword(first).map(|word| word >> 26)) {
+        findings.remark("The second column counts up. It was read as code; if it holds addresses, take it out.");
+        return Some(findings);
+    }
+    if !is_address && !(rows.iter().all(is_echo) && dword(first).is_some() && first.text != last.text) {
+        return None;
+    }
+    for (line, (_, last)) in lines.filter_map(|line| Some((line, pair(line)?))) {
+        findings.blank(last.span());
+        findings.anchors.extend(is_address.then(|| Anchor::new(line, Place::decimal(last.text))));
+    }
+    findings.remark(if is_address {
+        "The second column counts up, so it was taken for addresses or indices."
+    } else {
+        "The second column repeats the first in decimal, so it was passed over."
+    });
     Some(findings)
 }
 

@@ -37,7 +37,9 @@ pub(super) fn without_margins(text: &str, wanted: Option<Payload>) -> Sheet<'_> 
 pub(super) fn numbers(text: &str) -> Sheet<'_> {
     let mut sheet = without_margins(text, Some(Payload::Numbers));
     if !sheet.apply(table::numbers) {
-        sheet.apply(column::counting);
+        if !sheet.apply(column::counting) {
+            sheet.apply(column::trailing);
+        }
         if !is_plain(&sheet.text) || sheet.text.contains("] ") {
             sheet.apply(column::punctuated);
             sheet.apply(prose::look);

@@ -199,7 +199,10 @@ fn line_ending(lines: &[Line]) -> Option<Findings> {
     let split = line.text.rfind([':', '='])?;
     let (before, numbers) = (line.to(split), line.from(split + 1).trim());
     let is_value = words(before).last().is_none_or(|name| matches!(Key::of(name.text), Key::Code | Key::Unknown));
-    let is_plain = classify(before, Tokens::new(before)) != Kind::Mixed;
+    let is_plain = match classify(before, Tokens::new(before)) {
+        Kind::Numbers => words(before).len() == 1,
+        kind => kind != Kind::Mixed,
+    };
     if !is_value || !is_plain || classify(numbers, Tokens::new(numbers)) != Kind::Numbers {
         return None;
     }
