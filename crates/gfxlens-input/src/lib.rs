@@ -27,6 +27,7 @@ mod open;
 mod rewrite;
 mod shape;
 mod sniff;
+mod start;
 mod text;
 
 pub use contents::{Entry, Function, Object};
@@ -41,6 +42,7 @@ pub use open::{Choices, Input, OpenError, Program, ReadAs, Source, open, open_so
 pub use rewrite::{InstructionEdit, Rewritten, rewrite, source_span};
 pub use shape::Shape;
 pub use sniff::{Content, decode_text, sniff};
+pub use start::split_start;
 pub use text::{
     Problem, Reading, WaveHint, code_spans, read_text, read_text_for, swapped_shape, wave_hint, without_noise,
 };

@@ -1,42 +1,15 @@
 //! Compiled code, written in hundreds of layouts, is never read as other bytes without a word.
 
+mod compiled;
+
 use std::collections::BTreeSet;
 
-use gfxlens::Target;
+use compiled::Random;
 use gfxlens_input::{Shape, read_text};
 
 const LAYOUTS: usize = 600;
 /// Dwords in a window, which may start and end inside an instruction.
 const LENGTHS: [usize; 6] = [1, 2, 3, 5, 8, 21];
-
-const KERNELS: [(&str, &str); 4] = [
-    ("gfx942", include_str!("../../../tests/kernels/built/gfx942.objdump")),
-    ("gfx1030", include_str!("../../../tests/kernels/built/gfx1030-wave64.objdump")),
-    ("gfx1100", include_str!("../../../tests/kernels/built/gfx1100.objdump")),
-    ("gfx1200", include_str!("../../../tests/kernels/built/gfx1200.objdump")),
-];
-
-struct Random(u64);
-
-impl Random {
-    fn below(&mut self, bound: usize) -> usize {
-        self.0 = self.0.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
-        (self.0 >> 33) as usize % bound
-    }
-
-    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
-        choices[self.below(choices.len())]
-    }
-}
-
-/// The bytes of each instruction in llvm-objdump's listing, without the padding.
-fn instructions(listing: &str) -> Vec<Vec<u8>> {
-    let words = |line: &str| {
-        let words = line.split_once("// ")?.1.split(' ').skip(1).map_while(|word| u32::from_str_radix(word, 16).ok());
-        Some(words.flat_map(u32::to_le_bytes).collect())
-    };
-    listing.lines().filter(|line| !line.contains("s_code_end") && !line.contains("s_nop")).filter_map(words).collect()
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Number {
@@ -216,7 +189,7 @@ struct Counts {
 
 #[test]
 fn no_layout_is_misread_in_silence_and_all_advice_works() {
-    let kernels = KERNELS.map(|(name, listing)| (Target::parse(name).unwrap(), instructions(listing)));
+    let kernels = compiled::kernels();
     let mut random = Random(std::env::var("SEED").map_or(1, |seed| seed.parse().unwrap()));
     let (mut layouts, mut counts, mut silent) = (BTreeSet::new(), Counts::default(), vec![]);
     while layouts.len() < LAYOUTS {

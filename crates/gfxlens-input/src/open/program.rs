@@ -12,6 +12,7 @@ use super::{entry, orbis, select};
 use crate::contents::{Entry, Function, WAVE_ASSUMED};
 use crate::shape::Shape;
 use crate::sniff::magic::{self, AMBIGUOUS_BYTES};
+use crate::start;
 use crate::text::Problem;
 
 /// The code of an input, with all that is known about it. Serde can send one that has no `problems` to another thread.
@@ -123,6 +124,13 @@ impl<'a> Program<'a> {
         };
         for part in &mut self.parts {
             *part = select::window(&self.code, self.target, part.clone(), choices)?;
+        }
+        // A listing's lines and a container's sections start where instructions do.
+        let is_window = choices.start > 0
+            || (self.container.is_none() && !matches!(self.shape, Some(Shape::Listing | Shape::Assembly)));
+        if let Some(target) = self.target.filter(|_| is_window && self.problems.is_empty() && !self.spells_container())
+        {
+            self.remarks.extend(start::remark(&self.first_part(), target, choices.start));
         }
         Ok(self)
     }

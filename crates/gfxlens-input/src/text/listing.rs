@@ -217,6 +217,9 @@ impl<'a> Reader<'a, '_> {
         if row.address.is_some_and(|address| self.sink.locate(address)) {
             self.sink.remark(JUMP);
         }
+        if line.text.starts_with('+') {
+            self.sink.remark("Lines with a diff's + or - were all read. Keep only one side.");
+        }
         let start = self.sink.len();
         if let Some(name) = self.function.take().filter(|_| line.text.contains("<+0>")) {
             self.sink.label(name, start);

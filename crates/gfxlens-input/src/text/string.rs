@@ -52,6 +52,13 @@ pub(super) fn read(text: &str, sink: &mut Sink) {
                 sink.gap(rest.to(3));
                 3
             }
+            b'<' if rest.strip("<repeats ").or(rest.strip("<incomplete ")).is_some() => {
+                sink.reject(
+                    rest.take(|byte| byte != b'>').0,
+                    "is gdb's shorthand. Print the code with `x/wx` or `p/x`.",
+                );
+                1
+            }
             b'#' if is_condition(line()) && !sink.is_empty() => {
                 sink.reject(line().trim(), CONDITION);
                 line().text.len()

@@ -73,6 +73,8 @@ impl<'a> Iterator for Tokens<'a> {
             self.rest = self.rest.take(is_separator).1;
             let length = match self.rest.text.as_bytes() {
                 [] | [b'#', ..] | [b'/', b'/', ..] => return None,
+                // Someone's `<-- here`.
+                [b'<', b'-' | b'=' | b'<', ..] => return None,
                 [b'/', b'*', ..] => {
                     (self.rest, self.in_comment) = (self.rest.from(2), true);
                     continue;

@@ -65,10 +65,8 @@ impl<'a> Statement<'a> {
         let mut next = || next.next().map_or("", |token| token.text);
         let (first, second) = (next(), next());
         let is_cast = second == "(" && element_size(&[first]).is_some();
-        if !first.starts_with(|c: char| c.is_ascii_digit() || "-({[".contains(c))
-            && !is_cast
-            && !first.starts_with("#if")
-        {
+        let is_declared = bracket == "{" && previous == "=" && element_size(&self.words).is_some() && first != "}";
+        if !first.starts_with(|c: char| c.is_ascii_digit() || "-({[#".contains(c)) && !is_cast && !is_declared {
             return false;
         }
         let is_typed = || element_size(&self.words).is_some();
@@ -82,7 +80,12 @@ impl<'a> Statement<'a> {
                 self.assigns || (previous == "(" && (is_typed() || is_call())) || (previous == ":" && self.is_quoted())
             }
             // `bytes([…])` has a call around its elements, and `f(2)` has none.
-            _ => self.assigns && first != "[" && (previous == "=" || second == "," || is_typed()),
+            _ if first == "[" || !self.assigns => false,
+            _ if previous == "=" => second == "," || (second == ")" && first.len() >= 8),
+            _ => {
+                previous.ends_with("Of")
+                    || (second == "," && (matches!(previous, "]" | ">") || element_size(&[previous]).is_some()))
+            }
         }
     }
 

@@ -89,7 +89,8 @@ pub(super) fn counting(text: &str) -> Option<Findings> {
     }
     let mut findings = Findings::default();
     for (line, head) in lines.filter_map(|line| Some((line, head(line)?))) {
-        findings.blank(line.start..head.end());
+        // A semicolon that is left would start a comment.
+        findings.blank(line.start..line.from(head.end() - line.start).take(|byte| b"; ".contains(&byte)).1.start);
         if !has_od_column {
             findings.anchors.push(Anchor::new(line, Place::decimal(head.text)));
         }

@@ -110,7 +110,9 @@ impl Table {
         let rows = Some(first).filter(|_| !has_heading).into_iter().chain(rest.filter(|&line| !is_rule(line)));
         let rows: Vec<Vec<Piece>> = rows.map(|line| cells(line, delimiter)).filter(|row| row.len() > 1).collect();
         // A title with a comma in it may stand above a list.
-        let fitting = rows.iter().filter(|row| row.len() == heading.len() || (is_ruled && row.len() < heading.len()));
+        let fitting = rows.iter().filter(|row| {
+            matches!(heading.len().checked_sub(row.len()), Some(0 | 1)) || (is_ruled && row.len() < heading.len())
+        });
         if has_heading && 2 * fitting.count() <= rows.len() {
             return None;
         }
