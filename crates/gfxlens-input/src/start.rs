@@ -6,7 +6,7 @@
 use std::ops::RangeInclusive;
 
 use gfxlens::listing::Code;
-use gfxlens::{Instruction, Role, Status, Target, TokenKind};
+use gfxlens::{Instruction, RegisterFile, RegisterList, Registers, Status, Target};
 
 const ADVICE: &str = " Try --start=";
 /// The instructions that the first is compared with: enough to have habits, and no more than its neighbourhood.
@@ -18,7 +18,7 @@ const FIRST_AFTER_VOP2: u32 = 0x7c00_0000;
 /// Second dwords mostly have registers or an offset, and no modifiers in their top bits.
 const LOW_DWORD: u32 = 0x0a00_0000;
 /// Few programs use a register this high, and those that do use its neighbours too.
-const HIGH_REGISTER: u32 = 96;
+const HIGH_REGISTER: u16 = 96;
 
 /// A remark on code whose first dwords seem to be the end of an instruction. `start` is where the user had it start.
 pub(crate) fn remark(code: &Code, target: Target, start: u64) -> Option<String> {
@@ -63,15 +63,15 @@ fn is_phantom(bytes: &[u8], target: Target) -> bool {
     }
     let word = u32::from_le_bytes(*head);
     let is_faulty = first.status() != Status::Ok;
-    let used: Vec<Registers> = rest.iter().flat_map(|instruction| registers(instruction, None)).collect();
-    let is_unused = |own: &Registers| !used.iter().any(|other| own.overlaps(other));
+    let used: Vec<Registers> = rest.iter().flat_map(registers).collect();
+    let is_unused = |own: &Registers| !used.iter().any(|&other| own.overlaps(other));
     let signs = [
         (1, word < LOW_DWORD),
         (1, head.iter().filter(|&&byte| byte == 0).count() >= 2),
         (1, rest.iter().all(|other| other.mnemonic() != first.mnemonic())),
         (1, rest.iter().flat_map(|other| other.words().skip(1)).any(|tail| tail >> 25 == word >> 25)),
-        (1, registers(&first, Some(Role::Destination)).iter().any(is_unused)),
-        (2, registers(&first, None).iter().any(|own| own.first >= HIGH_REGISTER && is_unused(own))),
+        (1, allocated(first.writes()).iter().any(is_unused)),
+        (2, registers(&first).iter().any(|own| own.first >= HIGH_REGISTER && is_unused(own))),
         (1, is_faulty),
     ];
     let count: usize = signs.into_iter().filter(|&(_, applies)| applies).map(|(weight, _)| weight).sum();
@@ -84,31 +84,12 @@ fn is_low(instruction: &Instruction) -> bool {
     instruction.words().next().is_some_and(|word| word < LOW_DWORD)
 }
 
-/// Consecutive scalar or vector registers.
-struct Registers {
-    file: char,
-    first: u32,
-    last: u32,
+/// The registers of a list that a compiler allocates, and so not `vcc`, `exec` and the like.
+fn allocated(list: RegisterList) -> Vec<Registers> {
+    let is_allocated = |range: &&Registers| matches!(range.file, RegisterFile::Vector | RegisterFile::Scalar);
+    list.ranges().iter().filter(is_allocated).copied().collect()
 }
 
-impl Registers {
-    /// `v7`, `-|v7|` or `s[4:7]`.
-    fn parse(operand: &str) -> Option<Registers> {
-        let mut characters = operand.trim_matches(['-', '|']).chars();
-        let file = characters.next().filter(|file| matches!(file, 's' | 'v'))?;
-        let numbers = characters.as_str().trim_matches(['[', ']']).trim_end_matches(['.', 'l', 'h']);
-        let (first, last) = numbers.split_once(':').unwrap_or((numbers, numbers));
-        Some(Registers { file, first: first.parse().ok()?, last: last.parse().ok()? })
-    }
-
-    fn overlaps(&self, other: &Registers) -> bool {
-        self.file == other.file && self.first <= other.last && other.first <= self.last
-    }
-}
-
-fn registers(instruction: &Instruction, role: Option<Role>) -> Vec<Registers> {
-    let tokens = instruction.tokens().into_iter();
-    let operands =
-        tokens.filter(|token| token.kind == TokenKind::Operand && role.is_none_or(|role| token.role == role));
-    operands.filter_map(|token| Registers::parse(&token.text)).collect()
+fn registers(instruction: &Instruction) -> Vec<Registers> {
+    [allocated(instruction.reads()), allocated(instruction.writes())].concat()
 }

@@ -54,7 +54,7 @@ pub(super) fn read(text: &str, sink: &mut Sink) {
             }
             b'<' if rest.strip("<repeats ").or(rest.strip("<incomplete ")).is_some() => {
                 sink.reject(
-                    rest.take(|byte| byte != b'>').0,
+                    rest.take(|byte| byte == b'<' || byte.is_ascii_alphabetic()).0,
                     "is gdb's shorthand. Print the code with `x/wx` or `p/x`.",
                 );
                 1

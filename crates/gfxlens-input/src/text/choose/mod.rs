@@ -17,7 +17,7 @@ use trial::{INVALID_COST, NOTE_COST, Trial};
 /// A difference in cost that no window of real code loses by.
 const DECISIVE: usize = 3 * INVALID_COST;
 /// A larger text is not read in every shape for the sake of advice.
-const MOST_ADVISED: usize = 256 << 10;
+const MOST_ADVISED: usize = 64 << 10;
 
 /// Tries shapes on one text.
 #[derive(Clone, Copy)]

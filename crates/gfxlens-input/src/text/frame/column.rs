@@ -173,7 +173,8 @@ pub(super) fn trailing(text: &str) -> Option<Findings> {
         findings.remark("The second column counts up. It was read as code; if it holds addresses, take it out.");
         return Some(findings);
     }
-    if !is_address && !(rows.iter().all(is_echo) && dword(first).is_some() && first.text != last.text) {
+    let is_repetition = rows.iter().all(is_echo) && dword(first).is_some() && first.text != last.text;
+    if !is_address && !is_repetition {
         return None;
     }
     for (line, (_, last)) in lines.filter_map(|line| Some((line, pair(line)?))) {
