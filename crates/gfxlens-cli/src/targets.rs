@@ -1,7 +1,7 @@
 //! `gfxlens targets`
 
 use anyhow::{Result, ensure};
-use gfxlens::Processor;
+use gfxlens::{Processor, Relative};
 
 use crate::args::{Format, Targets};
 use crate::{Outcome, json, output};
@@ -10,6 +10,8 @@ pub fn run(args: &Targets) -> Result<Outcome> {
     let search = args.search.as_deref().unwrap_or_default();
     let processors: Vec<Processor> = Processor::all().filter(|&processor| matches(processor, search)).collect();
     ensure!(!processors.is_empty(), "No processor, generation or product is named like `{search}`.");
+    let relatives = Relative::all().filter(|relative| !search.is_empty() && is_like(relative.names(), search));
+    relatives.for_each(|relative| output::say("note", &relative.to_string()));
     let text = match args.format {
         Format::Json => json::lines(processors.into_iter().map(gfxlens_report::Processor::from)),
         Format::Text => {
@@ -24,11 +26,13 @@ pub fn run(args: &Targets) -> Result<Outcome> {
 
 fn matches(processor: Processor, search: &str) -> bool {
     let own = [processor.name(), processor.generation().name(), processor.generation().title()];
+    let relatives = processor.relatives().flat_map(Relative::names);
+    is_like(own.into_iter().chain(processor.aliases()).chain(processor.products()).chain(relatives), search)
+}
+
+fn is_like<'a>(mut names: impl Iterator<Item = &'a str>, search: &str) -> bool {
     let plain = |text: &str| text.to_lowercase().replace(' ', "");
-    own.into_iter()
-        .chain(processor.aliases())
-        .chain(processor.products())
-        .any(|name| plain(name).contains(&plain(search)))
+    names.any(|name| plain(name).contains(&plain(search)))
 }
 
 fn as_row(processor: Processor) -> Vec<String> {
@@ -36,7 +40,7 @@ fn as_row(processor: Processor) -> Vec<String> {
         processor.name().into(),
         processor.generation().title().into(),
         gfxlens_report::Processor::from(processor).waves.iter().map(u32::to_string).collect::<Vec<_>>().join(","),
-        processor.aliases().collect::<Vec<_>>().join(" "),
+        processor.aliases().chain(processor.relatives().map(Relative::name)).collect::<Vec<_>>().join(" "),
         processor.products().collect::<Vec<_>>().join(", "),
     ]
 }

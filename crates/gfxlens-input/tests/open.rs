@@ -265,3 +265,32 @@ fn a_window_ends_with_a_whole_instruction() {
     assert_eq!(texts("7e0e02ff 3e99999a bf810000"), ["v_mov_b32_e32 v7, 0x3e99999a"]);
     assert_eq!(texts("bf810000 7e0e02ff 3e99999a"), ["s_endpgm"]);
 }
+
+#[test]
+fn a_generic_entry_serves_its_members_and_an_own_entry_comes_first() {
+    let (generic, own) = (built("table.o"), built("gfx1100.o"));
+    let file = bundle(&[("gfx11-generic", &generic), ("gfx1100:xnack-", &own)]);
+    let program = opened(&file, "gfx1151");
+    assert_eq!(
+        (program.entry, &program.remarks[0][..]),
+        (Some(0), "The code is for gfx11-generic, which gfx1151 runs.")
+    );
+    assert_eq!(opened(&file, "gfx1100").entry, Some(1));
+    assert!(matches!(open(Input::File(&file), &choosing("gfx1200", "")), Err(OpenError::NoSuchEntry { .. })));
+}
+
+#[test]
+fn gfx940_and_the_consoles_are_read_as_their_nearest_processors_with_a_remark() {
+    let [early, late] = [0x40, 0x4c].map(|machine| elf(224, machine, &TINY, &[]));
+    let file = bundle(&[("gfx940:xnack-", &early), ("gfx942:xnack-", &late)]);
+    assert_eq!(["gfx940", "gfx942"].map(|gpu| opened(&file, gpu).entry), [Some(0), Some(1)]);
+    for (file, gpu, remark) in [
+        (&early[..], "", "gfx940 is read as gfx942."),
+        (&TINY, "gfx941:xnack+", "gfx941 is read as gfx942."),
+        (&TINY, "ps4", "PS4 is read as gfx700."),
+        (&TINY, "PlayStation 5", "PS5 is read as gfx1013."),
+    ] {
+        let program = opened(file, gpu);
+        assert!(program.remarks[0].starts_with(remark) && remark.contains(program.target.unwrap().processor().name()));
+    }
+}

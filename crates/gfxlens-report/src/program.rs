@@ -21,6 +21,13 @@ pub struct Processor {
     pub waves: Vec<u32>,
     aliases: Vec<&'static str>,
     products: Vec<&'static str>,
+    relatives: Vec<Relative>,
+}
+
+#[derive(Serialize)]
+struct Relative {
+    name: &'static str,
+    limits: &'static str,
 }
 
 impl From<gfxlens::Processor> for Processor {
@@ -34,6 +41,7 @@ impl From<gfxlens::Processor> for Processor {
             waves: waves.map(WaveSize::lanes).collect(),
             aliases: processor.aliases().collect(),
             products: processor.products().collect(),
+            relatives: processor.relatives().map(|own| Relative { name: own.name(), limits: own.limits() }).collect(),
         }
     }
 }

@@ -45,6 +45,16 @@ pub(crate) struct Processor {
     pub features: Vec<String>,
     pub aliases: String,
     pub products: String,
+    /// The generic target whose code it runs.
+    pub generic: Option<usize>,
+}
+
+/// A GPU that is read as its nearest processor.
+pub(crate) struct Relative {
+    pub names: String,
+    pub processor: usize,
+    pub elf_machine: Option<u32>,
+    pub limits: String,
 }
 
 pub(crate) struct Feature {
@@ -57,6 +67,7 @@ pub(crate) struct Feature {
 pub(crate) struct Machines {
     pub generations: Vec<Generation>,
     pub processors: Vec<Processor>,
+    pub relatives: Vec<Relative>,
     pub features: Vec<Feature>,
     pub limits: Vec<Limit>,
     /// The first and last generation of each name that a range can start or end with.
@@ -82,6 +93,19 @@ impl Machines {
                 return Err(line.error(format!("there is no feature `{name}`")));
             }
             machines.processors.push(processor);
+        }
+        for line in section("generics") {
+            let generic = line.read(|| machines.index_of(line.column(0)))?;
+            for name in line.words(1) {
+                let member = line.read(|| machines.index_of(&name))?;
+                if machines.processors[member].generic.replace(generic).is_some() {
+                    return Err(line.error(format!("{name} has a generic target already")));
+                }
+            }
+        }
+        for line in section("relatives") {
+            let relative = line.read(|| machines.relative(line))?;
+            machines.relatives.push(relative);
         }
         for line in section("features") {
             let name = line.column(0).to_string();
@@ -111,7 +135,21 @@ impl Machines {
             features: line.words(3),
             aliases: line.column(4).into(),
             products: line.column(5).into(),
+            generic: None,
         })
+    }
+
+    fn relative(&self, line: &Line) -> Fallible<Relative> {
+        Ok(Relative {
+            names: line.column(0).into(),
+            processor: self.index_of(line.column(1))?,
+            elf_machine: Some(line.column(2)).filter(|text| !text.is_empty()).map(number).transpose()?,
+            limits: line.column(3).into(),
+        })
+    }
+
+    fn index_of(&self, name: &str) -> Fallible<usize> {
+        self.processors.iter().position(|own| own.name == name).ok_or(format!("there is no processor `{name}`"))
     }
 
     fn those(&self, test: impl Fn(&Processor) -> bool) -> Set {

@@ -80,7 +80,7 @@ pub use isa::codes::InlineFloat;
 pub use isa::effects::{Access, Class, Counter, Counters, Flow};
 pub use isa::field::Role;
 pub use isa::opcode::Opcode;
-pub use isa::processor::{Generation, Processor, WaveSize};
+pub use isa::processor::{Generation, Processor, Relative, WaveSize};
 pub use isa::register::{Register, RegisterFile, Registers};
 pub use isa::target::{Target, TargetError};
 pub use operand::{

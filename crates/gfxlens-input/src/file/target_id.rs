@@ -1,6 +1,6 @@
 //! The target that a code object names.
 
-use gfxlens::Processor;
+use gfxlens::{Processor, Relative};
 
 use super::elf::Elf;
 
@@ -22,8 +22,9 @@ const OLD_VERSIONS: [(&str, &str); 6] = [
 /// The processor and features that the header gives, or else the note of an old code object.
 pub(super) fn of(elf: &Elf) -> String {
     let flags = elf.flags;
-    let name = match Processor::from_elf_machine(flags as u8) {
-        Some(processor) => processor.name(),
+    let relative = Relative::from_elf_machine(flags as u8).map(Relative::name);
+    let name = match relative.or(Processor::from_elf_machine(flags as u8).map(Processor::name)) {
+        Some(name) => name,
         // Before the header named a processor, its two lowest bits were features.
         None if flags as u8 <= 3 => return from_note(elf).unwrap_or_else(|| UNNAMED.into()),
         None => return format!("an unknown processor ({:#x})", flags as u8),

@@ -1,6 +1,6 @@
 //! What the user asked for, and the target that follows from it.
 
-use gfxlens::{Processor, Target, WaveSize};
+use gfxlens::{Processor, Relative, Target, WaveSize};
 
 use super::error::OpenError;
 use crate::hint::target_hint;
@@ -151,7 +151,21 @@ impl Choices {
 
 /// What to say where code for one processor is read for another.
 pub(super) fn disagreement(named: Processor, chosen: Processor) -> Option<String> {
-    (named != chosen).then(|| format!("The input names {}, but is read for {}.", named.name(), chosen.name()))
+    let (own, other) = (named.name(), chosen.name());
+    if chosen.generic() == Some(named) {
+        return Some(format!("The code is for {own}, which {other} runs."));
+    }
+    (named != chosen).then(|| format!("The input names {own}, but is read for {other}."))
+}
+
+/// What to say of a target id that names a GPU which is only read as a processor.
+pub(super) fn limits_of(id: &str) -> Option<String> {
+    Relative::find(name_in(id)).map(|relative| relative.to_string())
+}
+
+/// A target id without its features.
+pub(super) fn name_in(id: &str) -> &str {
+    id.trim().split(':').next().unwrap_or_default()
 }
 
 pub(super) fn has_xnack(target: Target) -> bool {

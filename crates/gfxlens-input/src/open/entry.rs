@@ -2,7 +2,7 @@
 
 use gfxlens::{Processor, Target};
 
-use super::choices::{Choices, has_xnack};
+use super::choices::{Choices, has_xnack, name_in};
 use super::error::OpenError;
 use crate::contents::Entry;
 
@@ -27,8 +27,8 @@ pub(super) fn choose(entries: &[Entry], is_lone: bool, choices: &Choices) -> Res
 
 /// The entry that runs on a target: one for its XNACK mode, or else for the other.
 pub(super) fn for_target(entries: &[Entry], target: Target) -> Option<usize> {
-    let feature = if has_xnack(target) { "xnack+" } else { "xnack-" };
-    let first = |features: &[&str]| running_on(entries, target.processor(), features).first().copied();
+    let (processor, feature) = (target.processor(), if has_xnack(target) { "xnack+" } else { "xnack-" });
+    let first = |features: &[&str]| running_on(entries, processor.name(), processor, features).first().copied();
     first(&[feature]).or_else(|| first(&[]))
 }
 
@@ -39,15 +39,19 @@ fn matching(entries: &[Entry], id: &str) -> Result<Vec<usize>, OpenError> {
         return Ok(vec![exact]);
     }
     let features: Vec<&str> = id.split(':').skip(1).collect();
-    Ok(running_on(entries, Target::parse(&id)?.processor(), &features))
+    Ok(running_on(entries, name_in(&id), Target::parse(&id)?.processor(), &features))
 }
 
-fn running_on(entries: &[Entry], processor: Processor, features: &[&str]) -> Vec<usize> {
+/// The nearest of the entries that allow the features: those of this very name, which tells gfx940 from gfx942, or
+/// else those for the processor, or else for its generic target.
+fn running_on(entries: &[Entry], name: &str, processor: Processor, features: &[&str]) -> Vec<usize> {
     // An id that leaves a feature out runs with either setting.
     let allows = |id: &str, feature: &str| id.contains(feature) || !id.contains(feature.trim_end_matches(['+', '-']));
-    let fits = |entry: &Entry| {
-        entry.target.is_some_and(|target| target.processor() == processor)
-            && features.iter().all(|feature| allows(&entry.id, feature))
+    let distance = |entry: &Entry| {
+        let own = entry.target?.processor();
+        let tests = [name_in(&entry.id) == name, own == processor, Some(own) == processor.generic()];
+        tests.iter().position(|&fits| fits).filter(|_| features.iter().all(|feature| allows(&entry.id, feature)))
     };
-    (0..entries.len()).filter(|&index| fits(&entries[index])).collect()
+    let Some(nearest) = entries.iter().filter_map(distance).min() else { return vec![] };
+    (0..entries.len()).filter(|&index| distance(&entries[index]) == Some(nearest)).collect()
 }

@@ -5,8 +5,7 @@ use std::ops::Range;
 use gfxlens::listing::Code;
 use memchr::memmem;
 
-/// The PS4's GPU has the instructions of GCN 2.
-pub(super) const PROCESSOR: &str = "gfx700";
+pub(super) const GPU: &str = "PS4";
 
 const SIGNATURE: &[u8] = b"OrbShdr";
 const FOOTER_SIZE: usize = 28;

@@ -4,9 +4,9 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use gfxlens::listing::{Code, Listing};
-use gfxlens::{Target, WaveSize};
+use gfxlens::{Processor, Target, WaveSize};
 
-use super::choices::{Choices, disagreement};
+use super::choices::{Choices, disagreement, limits_of};
 use super::error::OpenError;
 use super::{entry, orbis, select};
 use crate::contents::{Entry, Function, WAVE_ASSUMED};
@@ -68,8 +68,9 @@ impl<'a> Program<'a> {
             return self;
         }
         if orbis::mark_data(&mut self.code) {
-            self.named = self.named.or(Target::parse(orbis::PROCESSOR).ok());
+            self.named = self.named.or(Target::parse(orbis::GPU).ok());
             self.remarks.push("This is a PS4 shader. Its OrbShdr footer and its tables are shown as data.".into());
+            self.remarks.extend(limits_of(orbis::GPU));
         }
         let embedded = magic::embedded_code_object(&self.code.bytes).map(|offset| {
             format!(
@@ -110,6 +111,11 @@ impl<'a> Program<'a> {
         self.target = choices.target_with(self.named, self.wave)?;
         if let Some((named, chosen)) = self.named.zip(self.target) {
             self.remarks.splice(..0, disagreement(named.processor(), chosen.processor()));
+        }
+        let entry = self.entry.and_then(|index| self.entries.get(index)).map(|entry| entry.id.as_str());
+        let limits = [entry, choices.gpu.as_deref()].into_iter().flatten().find_map(limits_of);
+        if let Some(limits) = limits.filter(|limits| !self.remarks.contains(limits)) {
+            self.remarks.push(limits);
         }
         if choices.chooses_wave() {
             self.code.forget_wave_sizes();
@@ -192,7 +198,8 @@ impl<'a> Program<'a> {
     /// Whether the code is known to be for its target, so that no other processor or byte order is worth suggesting.
     pub fn is_certain(&self) -> bool {
         let processor = |target: Option<Target>| target.map(Target::processor);
-        let is_named = self.named.is_some() && processor(self.named) == processor(self.target);
+        let runs = [processor(self.target), processor(self.target).and_then(Processor::generic)];
+        let is_named = self.named.is_some() && runs.contains(&processor(self.named));
         self.shape == Some(Shape::Assembly) || (self.container.is_some() && is_named)
     }
 

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use gfxlens::Target;
 
-use super::choices::{Choices, disagreement};
+use super::choices::{Choices, disagreement, limits_of};
 use super::error::OpenError;
 use crate::hint::target_hint;
 use crate::text::without_noise;
@@ -17,7 +17,7 @@ pub struct Source<'a> {
     pub text: Cow<'a, str>,
     /// What to assemble it for.
     pub target: Target,
-    /// Where the choices overrode the text.
+    /// Where the choices overrode the text, or name a GPU that is only read as a processor.
     pub remarks: Vec<String>,
 }
 
@@ -29,5 +29,9 @@ pub fn open_source<'a>(text: &'a str, choices: &Choices) -> Result<Source<'a>, O
     let named = target_hint(text);
     let target = choices.target(named)?.ok_or(OpenError::NoTarget)?;
     let remarks = named.and_then(|named| disagreement(named.processor(), target.processor()));
-    Ok(Source { text: without_noise(text), target, remarks: remarks.into_iter().collect() })
+    Ok(Source {
+        text: without_noise(text),
+        target,
+        remarks: remarks.into_iter().chain(choices.gpu.as_deref().and_then(limits_of)).collect(),
+    })
 }

@@ -16,11 +16,18 @@ pub(super) fn machines(spec: &Spec, out: &mut Output) {
     for processor in &machines.processors {
         let (name, aliases, products) =
             (out.text(&processor.name), out.text(&processor.aliases), out.prose(&processor.products));
-        let (generation, elf) = (processor.generation, processor.elf_machine);
+        let (generation, elf, generic) = (processor.generation, processor.elf_machine, processor.generic);
         let item = format!(
-            "ProcessorDef{{name:{name},aliases:{aliases},products:{products},generation:{generation},elf_machine:{elf}}}"
+            "ProcessorDef{{name:{name},aliases:{aliases},products:{products},generation:{generation},\
+             elf_machine:{elf},generic:{generic:?}}}"
         );
         out.push(("processors", "PROCESSORS", "ProcessorDef"), item);
+    }
+    for relative in &machines.relatives {
+        let (names, limits) = (out.prose(&relative.names), out.prose(&relative.limits));
+        let (processor, elf) = (relative.processor, relative.elf_machine);
+        let item = format!("RelativeDef{{names:{names},limits:{limits},processor:{processor},elf_machine:{elf:?}}}");
+        out.push(("processors", "RELATIVES", "RelativeDef"), item);
     }
     let features = machines.features.iter();
     let features = features.map(|own| (constant(&own.name), format!("Self({})", out.set(own.set)), own.doc.as_str()));

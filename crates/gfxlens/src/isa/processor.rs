@@ -51,6 +51,14 @@ pub(crate) struct ProcessorDef {
     products: Prose,
     generation: u8,
     elf_machine: u8,
+    generic: Option<u8>,
+}
+
+pub(crate) struct RelativeDef {
+    names: Prose,
+    limits: Prose,
+    processor: u8,
+    elf_machine: Option<u8>,
 }
 
 /// A GPU as LLVM names it, such as `gfx1030`, or a generic target such as `gfx11-generic`.
@@ -63,14 +71,16 @@ impl Processor {
         (0..PROCESSORS.len() as u8).map(Self)
     }
 
-    /// The processor with this name or alias, in any letter case.
+    /// The processor with this name or alias, in any letter case, or the one that a [`Relative`] of this name is read as.
     pub fn find(name: &str) -> Option<Self> {
-        Self::all().find(|processor| processor.names().any(|own| own.eq_ignore_ascii_case(name)))
+        let own = Self::all().find(|processor| processor.names().any(|own| own.eq_ignore_ascii_case(name)));
+        own.or_else(|| Relative::find(name).map(Relative::processor))
     }
 
     /// The processor of an AMDGPU ELF file, from the low byte of its `e_flags`.
     pub fn from_elf_machine(machine: u8) -> Option<Self> {
-        Self::all().find(|processor| processor.elf_machine() == machine)
+        let own = Self::all().find(|processor| processor.elf_machine() == machine);
+        own.or_else(|| Relative::from_elf_machine(machine).map(Relative::processor))
     }
 
     /// LLVM's name.
@@ -103,6 +113,16 @@ impl Processor {
         self.has(Feature::GENERIC)
     }
 
+    /// The generic target whose code it runs too, such as `gfx11-generic` for `gfx1100`.
+    pub fn generic(self) -> Option<Processor> {
+        self.def().generic.map(Self)
+    }
+
+    /// The GPUs that are read as this one.
+    pub fn relatives(self) -> impl Iterator<Item = Relative> {
+        Relative::all().filter(move |relative| relative.processor() == self)
+    }
+
     /// Whether it runs waves of this size.
     pub fn supports(self, wave: WaveSize) -> bool {
         self.has(if wave == WaveSize::Wave32 { Feature::WAVE32 } else { Feature::WAVE64 })
@@ -131,6 +151,58 @@ impl Processor {
 impl fmt::Debug for Processor {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(self.name())
+    }
+}
+
+/// A GPU that LLVM has no processor for, such as gfx940 or the PS4. It is read as the nearest one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Relative(u8);
+
+impl Relative {
+    /// Every relative.
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        (0..RELATIVES.len() as u8).map(Self)
+    }
+
+    /// The relative with this name, in any letter case.
+    pub fn find(name: &str) -> Option<Self> {
+        Self::all().find(|relative| relative.names().any(|own| own.eq_ignore_ascii_case(name)))
+    }
+
+    /// The relative of an AMDGPU ELF file, from the low byte of its `e_flags`.
+    pub fn from_elf_machine(machine: u8) -> Option<Self> {
+        Self::all().find(|relative| relative.def().elf_machine == Some(machine))
+    }
+
+    /// Its usual name.
+    pub fn name(self) -> &'static str {
+        self.names().next().unwrap_or_default()
+    }
+
+    /// All its names, the usual one first.
+    pub fn names(self) -> impl Iterator<Item = &'static str> {
+        self.def().names.as_str().split(", ")
+    }
+
+    /// What it is read as.
+    pub fn processor(self) -> Processor {
+        Processor(self.def().processor)
+    }
+
+    /// A sentence on how far that reading holds.
+    pub fn limits(self) -> &'static str {
+        self.def().limits.as_str()
+    }
+
+    fn def(self) -> &'static RelativeDef {
+        &RELATIVES[usize::from(self.0)]
+    }
+}
+
+/// What it is read as, and the limits of that.
+impl fmt::Display for Relative {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} is read as {}. {}", self.name(), self.processor().name(), self.limits())
     }
 }
 
