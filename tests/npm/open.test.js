@@ -1,7 +1,10 @@
 // Files, options, and what the package says of how it read them.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import process from "node:process";
 import { test } from "node:test";
 import { URL } from "node:url";
 import { assemble, disassemble, inspect, listing } from "gfxlens";
@@ -57,4 +60,34 @@ test("an option of the wrong type is named", () => {
     assert.throws(() => listing("bf810000", { gpu: "gfx1100", [key]: value }), new RegExp(`\`${key}\` must be`));
   }
   assert.equal(disassemble("bf810000", { gpu: "gfx900", base: 2 ** 60, wave: null, input: undefined })[0].address, 2n ** 60n);
+});
+
+test("effects are plain data, with implicit registers, and only on request", () => {
+  const [add, branch, unknown] = disassemble("020202ff 3e99999a bf84fffd ffffffff", { gpu: "gfx900", effects: true });
+  assert.deepEqual(add.operands, [
+    { kind: "registers", text: "v1", access: "write", file: "vector", first: 1, count: 1 },
+    { kind: "constant", text: "0x3e99999a", access: "read", value: 0x3e99999a, form: "literal" },
+    { kind: "registers", text: "v1", access: "read", file: "vector", first: 1, count: 1 },
+    { kind: "registers", text: "exec", access: "read", file: "exec", first: 0, count: 2, implicit: true },
+  ]);
+  assert.deepEqual([add.reads, add.writes, add.class], [["v1", "exec_lo", "exec_hi"], ["v1"], "vector-alu"]);
+  assert.deepEqual([branch.reads, branch.flow, branch.operands[0].value, unknown.flow], [["scc"], "branch", -3, undefined]);
+  assert.equal(disassemble("bf810000", "gfx900")[0].flow, undefined);
+  assert.match(listing("bf810000", { gpu: "gfx900", effects: true }), /s_endpgm +; control: end\n$/);
+});
+
+test("keys are in camel case, and a 64-bit literal is a BigInt", () => {
+  const source = "s_set_vgpr_msb 1\nv_mov_b32 v0, v1\ns_mov_b64 s[0:1], 0x123456789abcdef0\nv_dual_mov_b32 v0, s0 :: v_dual_add_f32 v1, s0, v2";
+  const [, banked, wide, dual] = disassemble(source, { gpu: "gfx1250", effects: true });
+  assert.deepEqual([banked.realRegisters, banked.reads[0]], ["v_mov_b32_e32 v0, v1 /*v257*/", "v257"]);
+  assert.equal(wide.operands[1].value, 0x123456789abcdef0n);
+  assert.match(dual.opcodeY, /add_f32/);
+});
+
+test("rocRAND's gfx1030 code object gives llvm-objdump's text", { skip: !process.env.GFXLENS_ROCRAND }, () => {
+  const file = join(dirname(process.env.GFXLENS_ROCRAND), "gfx1030.co");
+  const theirs = execFileSync("llvm-objdump-22", ["-dz", file], { maxBuffer: 1 << 28, encoding: "utf8" });
+  const texts = theirs.split("\n").filter((line) => line.startsWith("\t")).map((line) => line.split("//")[0].trim());
+  const ours = disassemble(readFileSync(file)).map((row) => row.text);
+  assert.deepEqual([ours.length, ours.find((text, index) => text !== texts[index])], [texts.length, undefined]);
 });

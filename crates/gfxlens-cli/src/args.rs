@@ -23,6 +23,7 @@ Examples:
   gfxlens disasm kernel.hsaco
   gfxlens disasm --mcpu=gfx1030 --check radv-hang.log
   gfxlens disasm --mcpu=tonga --base=0x8000 --start=4 window.bin
+  gfxlens disasm kernel.hsaco --effects --fold
   gfxlens disasm librocrand.so --list";
 
 const EXPLAIN_EXAMPLES: &str = "\
@@ -144,6 +145,9 @@ pub struct Disasm {
     /// The listing's layout; `plain` assembles back to the same bytes
     #[arg(long, value_parser = styles(), default_value = "columns")]
     pub style: Style,
+    /// Add what each instruction reads and writes, its unit, its counters and its flow
+    #[arg(long)]
+    pub effects: bool,
     /// Show the padding between two functions as one row
     #[arg(long)]
     pub fold: bool,
@@ -158,6 +162,9 @@ pub struct Disasm {
 pub struct Explain {
     #[command(flatten)]
     pub source: Source,
+    /// Add what each instruction reads and writes, its unit, its counters and its flow
+    #[arg(long, conflicts_with = "descriptors")]
+    pub effects: bool,
     /// Explain the kernel descriptors instead of the instructions
     #[arg(long)]
     pub descriptors: bool,

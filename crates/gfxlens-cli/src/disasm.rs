@@ -13,23 +13,26 @@ use crate::{Outcome, json, output};
 
 pub fn run(args: &Disasm) -> Result<Outcome> {
     let Disasm { source, report, .. } = args;
+    let has_room = report.format == Format::Json || args.style.shows_effects();
+    ensure!(has_room || !args.effects, "--effects needs --style=columns, --style=plain or --format=json.");
     let data = source.origin.data(report.output.as_deref())?;
     if args.list {
         output::write_all(report.output.as_deref(), list(args, &data)?)?;
         return Ok(Outcome::Done);
     }
     let program = source.load(&data)?;
-    let mut listings = program.listings().map_err(with_advice)?;
-    if args.fold {
-        listings = listings.into_iter().map(|(start, listing)| (start, listing.folded())).collect();
-    }
+    let listings = program.listings().map_err(with_advice)?.into_iter().map(|(start, listing)| {
+        let listing = if args.fold { listing.folded() } else { listing };
+        (start, if args.effects { listing.with_effects() } else { listing })
+    });
+    let (listings, detail) = (listings.collect::<Vec<_>>(), Detail { effects: args.effects, fields: false });
     program.target.inspect(|&target| source.advise(&data, &program, target));
     let is_coloured = output::is_coloured(report.color, report.output.as_deref());
     let outcome = output::stream(&listings, report, |start, listing, rows, out| match report.format {
         Format::Json => {
             let shown =
                 listing.rows(rows).filter(|row| listing.fold_of(row).is_none_or(|fold| fold.start == row.index));
-            shown.for_each(|row| json::row(out, Detail::default(), listing, start, row));
+            shown.for_each(|row| json::row(out, detail, listing, start, row));
         }
         Format::Text if is_coloured => listing.write_coloured(args.style, rows, out),
         Format::Text => listing.write(args.style, rows, out),

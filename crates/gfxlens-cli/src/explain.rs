@@ -30,18 +30,19 @@ pub fn run(args: &Explain) -> Result<Outcome> {
         let mut descriptions = HashMap::new();
         for row in listing.rows(rows) {
             if report.format == Format::Json {
-                json::row(out, Detail { fields: true }, listing, start, row);
+                json::row(out, Detail { fields: true, effects: args.effects }, listing, start, row);
                 continue;
             }
             let mnemonic = row.instruction.mnemonic();
             let description = descriptions.entry(mnemonic).or_insert_with(|| gfxlens::describe(mnemonic?)).as_deref();
-            as_text(out, listing, &row, description, is_coloured);
+            let effects = args.effects.then(|| row.effects_text()).flatten();
+            as_text(out, listing, &row, [description, effects.as_deref()], is_coloured);
         }
     })?;
     Ok(outcome.max(source::outcome(&program)))
 }
 
-fn as_text(out: &mut Vec<u8>, listing: &Listing, row: &Row, description: Option<&str>, is_coloured: bool) {
+fn as_text(out: &mut Vec<u8>, listing: &Listing, row: &Row, summary: [Option<&str>; 2], is_coloured: bool) {
     let instruction = &row.instruction;
     let (bold, reset) = if is_coloured { ("\x1b[1m", "\x1b[0m") } else { ("", "") };
     listing.label(row.offset).inspect(|label| put!(out, "{label}:\n"));
@@ -51,7 +52,7 @@ fn as_text(out: &mut Vec<u8>, listing: &Listing, row: &Row, description: Option<
     }
     let encoding = instruction.encoding().unwrap_or("no known encoding");
     put!(out, "{:#x}: {}  ({encoding})\n", row.address, words(instruction));
-    description.inspect(|description| put!(out, "{description}\n"));
+    summary.iter().flatten().for_each(|line| put!(out, "{line}\n"));
     listing.mark(row).inspect(|mark| put!(out, "Here: {}\n", mark.text));
     let fields = instruction.fields();
     put!(out, "\n{}\n{}", diagram::text(&fields), field_table(&fields));

@@ -28,6 +28,8 @@ export interface Options extends TargetOptions {
   length?: number;
   /** The address of the first byte. */
   base?: bigint | number;
+  /** Adds the {@link Effects} of each instruction. In a listing they are a comment, in the styles `columns` and `plain`. */
+  effects?: boolean;
 }
 
 export interface ListingOptions extends Options {
@@ -52,7 +54,82 @@ export interface Note {
   bits: Bits;
 }
 
-export interface Instruction {
+export interface Registers {
+  /** `vector`, `accumulator`, `scalar`, `trap`, `vcc`, `exec`, `scc`, `m0`, `null` and others. */
+  file: string;
+  /** On gfx1250, a VGPR's real number, up to 1023. */
+  first: number;
+  count: number;
+}
+
+/** The value of an operand or a modifier. Which of the optional keys it has depends on its kind. */
+export interface Value extends Partial<Registers> {
+  kind:
+    | "registers" | "constant" | "reserved" | "off" | "address" | "immediate" | "branch" | "flag" | "named"
+    | "per-operand" | "wait" | "attribute" | "hardware-register" | "message" | "version" | "quad-lanes"
+    | "eight-lanes" | "swizzle" | "split-format";
+  text: string;
+  /** Only a 64-bit literal is a bigint. A branch counts dwords from the next instruction. Lists and lanes are arrays. */
+  value?: number | bigint | boolean | number[];
+  /** How a constant is encoded, or a swizzle's pattern. A literal's value is its bits. */
+  form?: "integer" | "float" | "literal" | "literal64" | "fft" | "rotate-left" | "rotate-right" | "quad" | "masks";
+  /** Of a VGPR, for a 16-bit operand. */
+  half?: "low" | "high";
+  neg?: true;
+  abs?: true;
+  sext?: true;
+  /** Of an image's address. */
+  parts?: Registers[];
+  /** Of an attribute: 0 to 3. */
+  component?: number;
+  /** The bits of a hardware register. */
+  offset?: number;
+  size?: number;
+  /** Of a message. */
+  op?: number;
+  stream?: number;
+  /** Of a split format. */
+  dfmt?: number;
+  nfmt?: number;
+}
+
+export interface Operand extends Value {
+  access: "read" | "write" | "read-write" | "partial-write";
+  /** The text leaves it out, as it does SCC and EXEC. */
+  implicit?: true;
+  /** M0 is added to the register's number. */
+  indexed?: true;
+  /** Which half of a dual instruction it belongs to. */
+  operation?: "x" | "y";
+}
+
+export interface Modifier extends Value {
+  /** Its keyword, or the name of its field where it has none. */
+  name: string;
+}
+
+/** What an instruction does. With the option `effects`, every row has these but invalid ones and data. */
+export interface Effects {
+  mnemonic: string;
+  /** The same on every processor, whatever it calls the instruction. */
+  opcode: string;
+  /** The second half of a dual instruction. */
+  opcodeY?: string;
+  /** In the order of the text, and then the implicit ones. */
+  operands: Operand[];
+  modifiers: Modifier[];
+  /** 32-bit registers, implicit ones too: `v0`, `s4`, `vcc_lo`, `scc`. One that is partly written is in both. */
+  reads: string[];
+  writes: string[];
+  /** `branch` is conditional, and `jump` is not. */
+  flow: "next" | "branch" | "jump" | "call" | "end";
+  /** The unit that runs it. */
+  class: "scalar-alu" | "vector-alu" | "matrix" | "scalar-memory" | "vector-memory" | "lds" | "export" | "wait" | "control";
+  /** The wait counters that count it until it is done, such as `vmcnt`. */
+  raises: string[];
+}
+
+export interface Instruction extends Partial<Effects> {
   offset: number;
   address: bigint;
   size: number;
@@ -120,6 +197,8 @@ export interface Processor {
   waves: (32 | 64)[];
   aliases: string[];
   products: string[];
+  /** GPUs that LLVM has no processor for and that are read as this one, such as `gfx940` and `PS4`. */
+  relatives: { name: string; limits: string }[];
 }
 
 /** How an input was read. */

@@ -20,13 +20,13 @@ type Result<T> = std::result::Result<T, JsError>;
 /// The instructions of bytes, a file or a text.
 #[wasm_bindgen]
 pub fn disassemble(input: &JsValue, options: JsValue) -> Result<Array> {
-    rows(input, &Options::read(options)?, Detail::default())
+    rows(input, &Options::read(options)?, false)
 }
 
 /// The same, with each instruction's fields.
 #[wasm_bindgen]
 pub fn explain(input: &JsValue, options: JsValue) -> Result<Array> {
-    rows(input, &Options::read(options)?, Detail { fields: true })
+    rows(input, &Options::read(options)?, true)
 }
 
 /// The same, as one text.
@@ -35,7 +35,11 @@ pub fn listing(input: &JsValue, options: JsValue) -> Result<String> {
     let (given, options) = (Given::new(input)?, Options::read(options)?);
     let program = accept(given.open(&options), &options)?;
     let listings = program.listings().map_err(|error| with_advice(&error, &options))?;
-    Ok(listings.iter().map(|(_, listing)| listing.to_text(options.style)).collect())
+    if options.effects && !options.style.shows_effects() {
+        return Err(JsError::new("`effects` needs the style columns or plain."));
+    }
+    let listings = listings.into_iter().map(|(_, own)| if options.effects { own.with_effects() } else { own });
+    Ok(listings.map(|listing| listing.to_text(options.style)).collect())
 }
 
 /// How the input reads, and what a file holds.
@@ -78,7 +82,8 @@ pub fn decode_and_print(processor: &str, code: &[u8]) -> Result<usize> {
     Ok(gfxlens::Target::parse(processor)?.disassemble(code).inspect(print).count())
 }
 
-fn rows(input: &JsValue, options: &Options, detail: Detail) -> Result<Array> {
+fn rows(input: &JsValue, options: &Options, fields: bool) -> Result<Array> {
+    let detail = Detail { fields, effects: options.effects };
     let given = Given::new(input)?;
     let program = accept(given.open(options), options)?;
     let rows = Array::new();

@@ -23,6 +23,7 @@ const KNOWN: &[(&str, &str)] = &[
     ("start", BYTE_COUNT),
     ("length", BYTE_COUNT),
     ("style", "one of "),
+    ("effects", "a boolean"),
 ];
 
 #[derive(Default, Deserialize)]
@@ -39,11 +40,13 @@ struct Written {
     start: Option<u64>,
     length: Option<u64>,
     style: Option<String>,
+    effects: Option<bool>,
 }
 
 pub struct Options {
     pub choices: Choices,
     pub style: Style,
+    pub effects: bool,
     /// The keys that are not options. They are reported and not refused, since a caller may share one object with
     /// other code, or with a later version.
     pub unknown: Vec<String>,
@@ -69,7 +72,7 @@ impl Options {
         choices.base = convert("base", base, |base| u64::try_from(BigInt::new(&base).ok()?).ok())?;
         let style = convert("style", written.style.as_deref(), Style::find)?.unwrap_or_default();
         let unknown = keys.into_iter().filter(|key| KNOWN.iter().all(|(known, _)| known != key)).collect();
-        Ok(Options { choices, style, unknown })
+        Ok(Options { choices, style, effects: written.effects.unwrap_or(false), unknown })
     }
 }
 

@@ -1,6 +1,6 @@
 //! What JSON and JavaScript spell differently.
 
-use serde::{Serialize, Serializer};
+use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 /// Who reads the data.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +25,15 @@ impl Dialect {
     pub(crate) fn key(self, snake_case: &'static str, camel_case: &'static str) -> &'static str {
         if self == Dialect::Json { snake_case } else { camel_case }
     }
+}
+
+/// A key that is left out where it has no value.
+pub(crate) fn optional<O: SerializeStruct>(
+    object: &mut O,
+    key: &'static str,
+    value: Option<impl Serialize>,
+) -> Result<(), O::Error> {
+    value.map_or(Ok(()), |value| object.serialize_field(key, &value))
 }
 
 pub(crate) struct Wide(pub Dialect, pub u64);

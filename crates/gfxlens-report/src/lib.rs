@@ -2,6 +2,7 @@
 //! package; a [`Dialect`] holds the few ways in which the two spell it differently.
 
 mod dialect;
+mod effects;
 mod program;
 mod row;
 

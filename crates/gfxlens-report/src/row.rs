@@ -4,13 +4,16 @@ use gfxlens::listing::{self, Listing};
 use gfxlens::{Bits, Instruction, Status};
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
-use crate::dialect::{Bytes, Dialect, Wide};
+use crate::dialect::{Bytes, Dialect, Wide, optional};
+use crate::effects;
 
 /// Which keys a row has beyond those of `disasm`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Detail {
     /// The encoding, the description, the fix and the fields.
     pub fields: bool,
+    /// The operands, what is read and written, the flow and the class.
+    pub effects: bool,
 }
 
 /// One instruction in its listing.
@@ -55,6 +58,9 @@ impl Serialize for Row<'_> {
         optional(&mut object, "data", is_data.then_some(true))?;
         optional(&mut object, "padding", listing.is_filler(row).then_some(true))?;
         optional(&mut object, "folded", listing.fold_of(row).map(|fold| fold.len()))?;
+        if self.detail.effects {
+            effects::add(&mut object, *dialect, row)?;
+        }
         if self.detail.fields {
             explanation(&mut object, *dialect, instruction, status)?;
         }
@@ -80,15 +86,6 @@ fn explanation<O: SerializeStruct>(
     }
     optional(object, "description", instruction.mnemonic().and_then(gfxlens::describe))?;
     object.serialize_field("fields", &Field::all(dialect, instruction.fields()))
-}
-
-/// A key that is left out where it has no value.
-pub(crate) fn optional<O: SerializeStruct>(
-    object: &mut O,
-    key: &'static str,
-    value: Option<impl Serialize>,
-) -> Result<(), O::Error> {
-    value.map_or(Ok(()), |value| object.serialize_field(key, &value))
 }
 
 #[derive(serde::Serialize)]

@@ -11,6 +11,7 @@
 //! ```
 
 mod code;
+mod effects;
 mod hex;
 mod padding;
 mod stretch;
@@ -40,6 +41,7 @@ pub struct Listing<'a> {
     branch_targets: Vec<usize>,
     /// The ranges of rows that are written as one, in order.
     folds: Vec<Range<usize>>,
+    writes_effects: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -92,8 +94,16 @@ impl<'a> Listing<'a> {
     /// Decodes the code once, to find its rows and branch targets.
     pub fn new(code: Code<'a>, target: Target) -> Listing<'a> {
         let stretches = stretches(&code, target);
-        let mut listing =
-            Listing { code, target, stretches, checkpoints: vec![], len: 0, branch_targets: vec![], folds: vec![] };
+        let mut listing = Listing {
+            code,
+            target,
+            stretches,
+            checkpoints: vec![],
+            len: 0,
+            branch_targets: vec![],
+            folds: vec![],
+            writes_effects: false,
+        };
         let mut row_starts = vec![0u8; listing.code.bytes.len().div_ceil(8)];
         let (mut cursor, mut checkpoints, mut targets) = (Cursor::default(), vec![], vec![]);
         loop {

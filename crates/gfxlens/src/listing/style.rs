@@ -9,6 +9,8 @@ use crate::{Instruction, Role, Status, Target, TokenKind};
 
 /// Where llvm-objdump and Mesa start their comment, counted from the end of the leading tab.
 const COMMENT_COLUMN: usize = 59;
+/// Most instructions' text is shorter.
+const EFFECTS_COLUMN: usize = 44;
 /// Room for three dwords, which all but a few instructions fit.
 const WORDS_WIDTH: usize = 27;
 
@@ -39,6 +41,11 @@ impl Style {
             Style::Aco => "aco",
             Style::Plain => "plain",
         }
+    }
+
+    /// Whether it has room for [effects](Listing::with_effects). The others have another tool's comment there.
+    pub fn shows_effects(self) -> bool {
+        matches!(self, Style::Columns | Style::Plain)
     }
 
     /// The style of that name.
@@ -154,7 +161,8 @@ impl Writer<'_> {
         self.pad(self.out.len() - start, WORDS_WIDTH);
         self.colour(RESET);
         self.put("  ");
-        self.labelled_text(row);
+        let width = self.labelled_text(row);
+        self.effects(row, width);
         if let Some(fold) = fold {
             self.paint(DIM, &format!("  ; padding, {} rows folded", fold.len()));
         } else if self.listing.is_data(row) {
@@ -242,7 +250,8 @@ impl Writer<'_> {
         self.put("\t");
         if instruction.status() == Status::Ok && reads_alike {
             let label = listing.branch(row).and_then(|branch| listing.block_label(branch.offset?));
-            self.text(&Row { vgpr_msb: 0, ..*row }, label.as_deref());
+            let width = self.text(&Row { vgpr_msb: 0, ..*row }, label.as_deref());
+            self.effects(row, width);
             row.real_registers().inspect(|text| self.paint(DIM, &format!(" ; {text}")));
         } else {
             let (directive, size) = if instruction.size().is_multiple_of(4) { (".long", 4) } else { (".byte", 1) };
@@ -256,6 +265,17 @@ impl Writer<'_> {
             }
         }
         self.put("\n");
+    }
+
+    /// The comment after a text of this width.
+    #[inline]
+    fn effects(&mut self, row: &Row, width: usize) {
+        if let Some(text) =
+            (self.listing.writes_effects && self.listing.is_code(row)).then(|| row.effects_text()).flatten()
+        {
+            self.pad(width, EFFECTS_COLUMN);
+            self.paint(DIM, &format!("  ; {text}"));
+        }
     }
 
     /// Padding as one directive for each run of equal dwords.
