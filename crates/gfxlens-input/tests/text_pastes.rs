@@ -19,8 +19,12 @@ fn read(text: &str) -> Reading {
 fn assert_all_read(texts: &[&str]) {
     let variants = texts.iter().flat_map(|text| {
         let numbered = text.lines().zip(1..).map(|(line, number)| format!("{number:6}\t{line}\n"));
-        let is_command = text.contains("llvm-mc");
-        [Some(text.to_string()), Some(text.replace('\n', "\r\n")), Some(numbered.collect()).filter(|_| !is_command)]
+        let is_never_numbered = text.contains("llvm-mc") || text.contains(" clk");
+        [
+            Some(text.to_string()),
+            Some(text.replace('\n', "\r\n")),
+            Some(numbered.collect()).filter(|_| !is_never_numbered),
+        ]
     });
     let misread = |text: String| {
         let Reading { shape, code, problems, .. } = read(&text);
@@ -64,6 +68,11 @@ fn a_column_that_counts_is_not_code() {
          [  12.000002] amdgpu 0000:03:00.0: amdgpu: 00000008: bf810000",
         "2026-03-01T12:30:00.1Z 7e0e02ff 3e99999a\n2026-03-01T12:30:00.2Z bf810000",
         "- 0x7e0e02ff\n- 0x3e99999a\n- 0xbf810000",
+        "+0x00 7e0e02ff\n+0x04 3e99999a\n+0x08 bf810000",
+        "0x00 0x7e0e02ff\n0x04 0x3e99999a\n0x40 0xbf810000",
+        "0;7e0e02ff\n1;3e99999a\n2;bf810000",
+        ",0\n0,2114847487\n1,1050253722\n2,3212902400",
+        "00 01 02 03 04 05 06 07\nff 02 0e 7e 9a 99 99 3e\n00 00 81 bf",
     ]);
 }
 
@@ -92,6 +101,12 @@ fn logs_reports_and_tables_give_their_words() {
         "Invalid instruction at 0x7f001000: 0x7e0e02ff 0x3e99999a 0xbf810000",
         "An example:\n\n    0xff,0x02,0x0e,0x7e,0x9a,0x99,0x99,0x3e,0x00,0x00,0x81,0xbf\n\nExpected output:\n\n\
              v_mov_b32 v7, 0x3e99999a\n    s_endpgm\n\nActual result:\n\n    v_nop",
+        "A test:\n0xff,0x02,0x0e,0x7e,0x9a,0x99,0x99,0x3e,0x00,0x00,0x81,0xbf\nActual result:\n\
+         s_endpgm ; encoding: [0x00,0x00,0x81,0xbf]",
+        "<stdin>:1:1: warning: invalid instruction encoding\n0xff 0x02 0x0e 0x7e 0x9a 0x99 0x99 0x3e 0x00 0x00 0x81 0xbf\n^",
+        ".long 0x7e0e02ff // unrecognized instruction // 031C: 7E0E02FF\n\
+         .long 0x3e99999a // unrecognized instruction // 0320: 3E99999A\ns_endpgm // 0324: BF810000",
+        "35\t v_mov_b32_e32\t v7, 0x3e99999a\t 1011\t 0.55\t 20 clk\n36\t s_endpgm\t \t 1011\t 0.55\t 1 clk",
         "7e0e02ff **3e99999a**\nbf810000   <- hangs here",
         "See 0x12345678.\n\n| pc | words | meaning |\n|--|:-:|--|\n| 0x10 | `7e0e02ff,3e99999a` | `v_mov_b32 v7, 0.3` |\n\
          | 0x18 | `bf810000` | the end |",
@@ -219,6 +234,8 @@ fn nothing_is_joined_over_or_dropped_in_silence() {
         ("expected,word,encoding\n1,7e040301,7e040300", "More than one column"),
         ("0000000 0000 bf9f 0000 bf9f 0000 bf9f 0000 bf9f\n*\n0000100", "octal"),
         ("0000000 001 003 004 176\n0000004", "octal"),
+        (" 140177 137614 003402 064004", "octal"),
+        (":0C000000FF020E7E9A99993E000081BF1D", "not a hex"),
         ("0000000 49279 49036  1794 26628\n0000010", "not a row"),
     ]);
 }

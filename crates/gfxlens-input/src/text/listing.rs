@@ -92,7 +92,9 @@ fn commented_bytes(line: Piece) -> Option<Row> {
     }
     let (text, comment) =
         [line.split("//"), line.split(";")].into_iter().flatten().min_by_key(|(text, _)| text.text.len())?;
-    comment_row(comment, text)
+    // RGP has a comment of its own first: `.long 0xd761000b // unrecognized instruction // 031C: D761000B`.
+    let second = || comment.split("//").map(|(_, rest)| rest).filter(|&rest| address_column(rest).is_some());
+    comment_row(comment, text).or_else(|| comment_row(second()?, text))
 }
 
 fn comment_row<'a>(comment: Piece<'a>, text: Piece<'a>) -> Option<Row<'a>> {

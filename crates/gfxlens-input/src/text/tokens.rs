@@ -199,12 +199,15 @@ pub(crate) fn classified_lines(text: &str) -> impl Iterator<Item = (Piece<'_>, K
         let mut to_end = tokens.clone();
         to_end.by_ref().for_each(drop);
         in_comment = to_end.in_comment;
-        let kind = match if line.text.starts_with(';') { Kind::Blank } else { classify(line, tokens.clone()) } {
-            kind if tokens.in_comment => kind,
-            Kind::Blank if is_condition(line) => Kind::Condition,
-            Kind::Blank | Kind::Title if is_elision(line.text) => Kind::Elision,
-            kind => kind,
-        };
+        // A compiler points at a column of the line above.
+        let is_pointer = line.text.starts_with('^') && line.text.bytes().all(|byte| matches!(byte, b'^' | b'~'));
+        let kind =
+            match if line.text.starts_with(';') || is_pointer { Kind::Blank } else { classify(line, tokens.clone()) } {
+                kind if tokens.in_comment => kind,
+                Kind::Blank if is_condition(line) => Kind::Condition,
+                Kind::Blank | Kind::Title if is_elision(line.text) => Kind::Elision,
+                kind => kind,
+            };
         (kind != Kind::Blank).then_some((line, kind, tokens))
     })
 }

@@ -170,6 +170,12 @@ impl<'a> Census<'a> {
                 is_small,
                 "The first number was read as code, though it is small enough to be an address or an index.",
             )
+        } else if widest <= 6
+            && self.0.len() > 1
+            && self.all(|number| number.digits.bytes().all(|byte| byte.is_ascii_digit()))
+        {
+            let message = "These look like 16-bit numbers in octal or decimal. Give the code in hex instead.";
+            Proposal::new(Shape::Words).objecting(self.0[0].token.span(), message.into())
         } else if widest <= 10 || (has_rows_of(8) && !self.most(|number| number.width() > 8)) {
             let words = Proposal::new(Shape::Words).or(Shape::Hex, Standing::Near);
             if self.could_be_decimal() { words.or(Shape::DecimalWords, Standing::Near) } else { words }

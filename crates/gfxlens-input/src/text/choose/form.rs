@@ -26,6 +26,8 @@ struct Votes {
     assembly: usize,
     data: usize,
     numbers: usize,
+    /// Those of `numbers` that come before any instruction.
+    leading_numbers: usize,
     /// Lines of prose, which an assembler's source does not have.
     sentences: usize,
 }
@@ -42,7 +44,10 @@ impl Votes {
             None if directive::data(statement).is_some() => self.data += 1,
             None if starts_with_mnemonic(statement) || is_directive() => self.assembly += 1,
             None => match classify(line, Tokens::new(line)) {
-                Kind::Numbers => self.numbers += 1,
+                Kind::Numbers => {
+                    self.numbers += 1;
+                    self.leading_numbers += usize::from(self.listing + self.assembly == 0);
+                }
                 Kind::Title => {
                     self.sentences += usize::from(line.text.contains(' ') && line.text.ends_with([':', '.']))
                 }
@@ -62,11 +67,14 @@ pub(super) fn propose(text: &str) -> (Proposal, usize) {
     let (text, bare) = (&text[..length], &sheet.text[..sheet.text.floor_char_boundary(length)]);
     let table = Table::find(bare);
     let instructions = votes.assembly + votes.addressed;
-    // A report may quote some bytes and more lines of what they should be.
-    let is_source = instructions > votes.numbers && (votes.numbers == 0 || votes.sentences == 0);
+    // A report quotes some bytes, and then what they should be and what a tool made of them.
+    let is_report =
+        votes.sentences > 0 && votes.leading_numbers > 0 && votes.listing + votes.assembly <= 4 * votes.leading_numbers;
+    let is_source = instructions > votes.numbers && !is_report;
     // A driver's log has the compiler's own, byteless listings before the one with bytes.
     let proposal = if votes.listing > 0 && votes.listing * 3 >= instructions && votes.listing * 2 >= votes.numbers {
-        Proposal::new(Shape::Listing)
+        let listing = Proposal::new(Shape::Listing);
+        if is_report { numbers(text, bare, &votes).or_all(&listing, Standing::Level) } else { listing }
     } else if table.as_ref().is_some_and(Table::has_code) {
         census::propose(&frame::numbers(text).text)
     } else if table.is_some() || votes.addressed > 0 || payload == Some(Payload::Instructions) || is_source {

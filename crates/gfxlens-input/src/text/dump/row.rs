@@ -64,7 +64,7 @@ impl<'a> Row<'a> {
             return None;
         }
         let unmarked = line.strip("=>");
-        let line = without_tags(unmarked.or(line.strip("@")).unwrap_or(line));
+        let line = without_tags(unmarked.or(line.strip("@")).or(line.strip("+")).unwrap_or(line));
         let column = address_column(line);
         let (address, rest) = match column {
             Some((_, rest)) => (line.take(|byte| byte.is_ascii_alphanumeric()).0, rest),

@@ -155,6 +155,13 @@ impl<'a> Survey<'a> {
         self.rows().nth(1).is_some() && (counts(10) || counts(16))
     }
 
+    /// Whether the first column rises by whole dwords, with or without jumps.
+    fn rises(&self) -> bool {
+        let addresses = || self.rows().map(|row| row.address(self.radix));
+        addresses().all(|address| address.is_some_and(|address| address.is_multiple_of(4)))
+            && addresses().is_sorted_by(|a, b| a < b)
+    }
+
     fn addresses(&self, shown: usize) -> Option<Addresses> {
         let (first, count) = (self.rows().next()?, self.rows().count());
         let is_small = self.rows().all(|row| row.address(16) < Some(SMALL_ADDRESS));
@@ -177,6 +184,7 @@ impl<'a> Survey<'a> {
         Some(match () {
             _ if follows && (is_set_off || (is_small && count > 3)) => Addresses::Certain,
             _ if follows || has_star || (is_small && first.width == 8 && self.has_indices()) => Addresses::Likely,
+            _ if is_set_off && !is_byte && count > 2 && self.rises() => Addresses::Likely,
             _ if is_aligned && is_set_off && !is_byte && !first.could_be_number() => Addresses::Likely,
             _ if is_aligned && (is_small || is_page || first.has_wide_gap()) && (count == 1 || is_set_off) => {
                 Addresses::Possible

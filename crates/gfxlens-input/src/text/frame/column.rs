@@ -60,6 +60,21 @@ fn starts_with_address(line: Piece) -> bool {
         }
 }
 
+/// A first line that numbers the columns: a hex editor's `00 01 02 …`, or the `,0` of a data frame.
+pub(super) fn ruler(text: &str) -> Option<Findings> {
+    let mut lines = classified_lines(text).filter(|(_, kind, _)| *kind == Kind::Numbers).map(|(line, ..)| line);
+    let (first, second) = (lines.next()?, lines.next()?);
+    let counts = numbers(first).zip(0..).all(|(number, index)| hex_value(number.text) == Some(index));
+    let count = numbers(first).count();
+    if !counts || !(count >= 8 || (first.text.starts_with(",0") && numbers(second).count() == count + 1)) {
+        return None;
+    }
+    let mut findings = Findings::default();
+    findings.blank(first.span());
+    findings.remark(&format!("The line {} counts up, so it was taken for a heading.", first.quoted()));
+    Some(findings)
+}
+
 /// A first column without punctuation that counts the rows, their numbers or their bytes, and is unlike the rest.
 pub(super) fn counting(text: &str) -> Option<Findings> {
     let lines = classified_lines(text).filter(|(_, kind, _)| *kind == Kind::Numbers).map(|(line, ..)| line);

@@ -37,6 +37,7 @@ pub(super) fn without_margins(text: &str, wanted: Option<Payload>) -> Sheet<'_> 
 pub(super) fn numbers(text: &str) -> Sheet<'_> {
     let mut sheet = without_margins(text, Some(Payload::Numbers));
     if !sheet.apply(table::numbers) {
+        sheet.apply(column::ruler);
         if !sheet.apply(column::counting) {
             sheet.apply(column::trailing);
         }

@@ -66,8 +66,10 @@ impl<'a> Line<'a> {
                 key = if is_head { Key::Code } else { Key::Unknown };
             } else if let Some(count) = count {
                 let numbers = line.with_ellipsis(word.start..words[index + count - 1].end());
-                let is_introduced =
-                    before.contains([':', '=', '[', '(', '`', '"', '\'', '<']) || word.start == text.start;
+                // A colon with no name before it starts a record of Intel HEX.
+                let is_record = index == 0 && before == ":";
+                let is_introduced = !is_record && before.contains([':', '=', '[', '(', '`', '"', '\'', '<'])
+                    || word.start == text.start;
                 line.runs.push(Run { numbers, count, name, key, is_introduced });
                 index += count - 1;
             } else if !is_number(word.text) || word.text.bytes().all(|byte| byte.is_ascii_alphabetic()) {
@@ -198,7 +200,7 @@ fn line_ending(lines: &[Line]) -> Option<Findings> {
     let line = with_numbers.next().filter(|_| with_numbers.next().is_none())?.text;
     let split = line.text.rfind([':', '='])?;
     let (before, numbers) = (line.to(split), line.from(split + 1).trim());
-    let is_value = words(before).last().is_none_or(|name| matches!(Key::of(name.text), Key::Code | Key::Unknown));
+    let is_value = words(before).last().is_some_and(|name| matches!(Key::of(name.text), Key::Code | Key::Unknown));
     let is_plain = match classify(before, Tokens::new(before)) {
         Kind::Numbers => words(before).len() == 1,
         kind => kind != Kind::Mixed,

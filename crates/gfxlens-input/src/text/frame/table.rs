@@ -100,7 +100,11 @@ impl Table {
         let has_heading =
             !first.text.starts_with("# ") && is_heading(&heading) && (is_ruled || heading.iter().any(is_keyed));
         // Without a heading, only an instruction in a cell of its own tells a table from a list.
-        let is_framed = first.text.starts_with('|')
+        // RGP copies the mnemonic, the operands and its counts with tabs between them.
+        let has_counts = delimiter == b'\t'
+            && matches!(heading[..], [_, operands, count, _, ..] if is_number(count.text) && !operands.text.ends_with(','));
+        let is_framed = has_counts
+            || first.text.starts_with('|')
             || (delimiter != b'\t' && delimiter != b';' && is_number(heading.first()?.text));
         if heading.len() < 2
             || !(has_heading || (is_framed && heading.iter().any(|&cell| starts_with_known_mnemonic(cell))))
