@@ -185,6 +185,7 @@ fn disassembly_without_bytes_is_assembled_at_its_addresses() {
              3,7168,\"v_mov_b32_e32 v7, 0x3e99999a\",8,12345678\n3,7176,\"s_endpgm\",8,40",
             7168,
         ),
+        ("CodeObj;Vaddr;Instruction\n#N/A;7.168;v_mov_b32 v7, 0.3\n;7176,0;s_endpgm", 7168),
         ("3,7168,\"v_mov_b32_e32 v7, 0x3e99999a\",8,32\n3,7176,\"s_endpgm\",8,40", 7168),
     ];
     assert_all_read(&texts.map(|(text, _)| text));

@@ -63,6 +63,13 @@ fn is_code(cell: Piece) -> bool {
     }
 }
 
+/// An address, also as a spreadsheet writes it back: `7168.0`, `7,168`, `7.168` or `7 168`.
+fn place(cell: Piece) -> Option<Place> {
+    let whole = [".0", ",0", ".00", ",00"].iter().find_map(|zero| cell.text.strip_suffix(zero)).unwrap_or(cell.text);
+    let groups = whole.split([',', '.', ' ', '\'']);
+    groups.clone().skip(1).all(|group| group.len() == 3).then(|| Place::decimal(&groups.collect::<String>()))?
+}
+
 fn is_heading(cells: &[Piece]) -> bool {
     let is_name = |cell: &Piece| cell.text.len() <= 40 && !is_code(*cell) && !starts_with_mnemonic(*cell);
     let has_words = cells.iter().any(|cell| !cell.is_empty() && !is_number(cell.text));
@@ -139,6 +146,13 @@ impl Table {
         !self.code.is_empty()
     }
 
+    /// A row may start with a spreadsheet's `#N/A`, or with an empty cell and its semicolon.
+    fn is_comment(&self, line: Piece) -> bool {
+        line.text.starts_with("# ")
+            || line.text.starts_with("//")
+            || (line.text.starts_with(';') && self.delimiter != b';')
+    }
+
     /// Keeps some columns of each row, and nothing else of the text.
     fn keep(&self, text: &str, columns: &[usize]) -> Findings {
         let mut findings = Findings::default();
@@ -147,18 +161,14 @@ impl Table {
             let cell = |column: &usize| row.get(*column).copied().filter(|cell| !cell.is_empty());
             if line.start == self.start && self.has_heading {
                 findings.blank(line.span());
-            } else if row.len() > 1
-                && (self.delimiter != b'|' || line.text.contains('|'))
-                && !scan::is_comment(line.text)
-            {
+            } else if row.len() > 1 && (self.delimiter != b'|' || line.text.contains('|')) && !self.is_comment(line) {
                 findings.keep_only(line, columns.iter().filter_map(cell));
                 if columns.iter().find_map(cell).is_none()
                     && row.iter().any(|&cell| is_code(cell) || starts_with_mnemonic(cell))
                 {
                     findings.remark("Rows with nothing in the column of the code were passed over.");
                 }
-                let place = self.address.as_ref().and_then(cell).and_then(|cell| Place::decimal(cell.text));
-                let mut anchor = Anchor::new(line, place);
+                let mut anchor = Anchor::new(line, self.address.as_ref().and_then(cell).and_then(place));
                 let words = || self.text.iter().filter_map(cell).filter(|_| self.has_code());
                 anchor.caption = words().next().zip(words().next_back()).map(|(first, last)| {
                     // New text may have commas, which would end a cell without quotes.
@@ -217,7 +227,7 @@ impl<'a> Columns<'a> {
 
     /// The column that is named so, or else the first that rises by whole dwords and stands before more code.
     fn address(&self, text: &[usize]) -> Option<usize> {
-        let is_numbers = |column| self.mostly(column, |cell| is_number(cell.text));
+        let is_numbers = |column| self.mostly(column, |cell| place(cell).is_some());
         let named = self.all().find(|&column| Key::of(self.name(column)) == Key::Address && is_numbers(column));
         let rises = |column: usize, radix: usize| {
             let value =
