@@ -153,6 +153,8 @@ fn text_is_found_in_the_encodings_that_windows_writes() {
     let unmarked: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert!(sniff(&unmarked).unwrap_err().to_string().contains("byte order mark"));
     assert_eq!(sniff(b"bf810000 ; caf\xe9"), Ok(Content::Text("bf810000 ; caf\u{fffd}".into())));
+    let cyrillic = b"bf810000 ; \xea\xee\xed\xe5\xf6 \xff\xe4\xf0\xe0\r\n".repeat(2);
+    assert!(matches!(sniff(&cyrillic), Ok(Content::Text(_))));
     assert_eq!(sniff(&CODE), Ok(Content::Raw));
     assert_eq!(sniff(b"\xff\xfe\x04\x7e\x00\x00\x80\x3f"), Ok(Content::Raw));
     assert!(sniff(b"\x03\x02\x23\x07\0\0\x01\0").unwrap_err().to_string().contains("SPIR-V"));

@@ -1,7 +1,7 @@
 //! The results that only the package has. `gfxlens-report` defines those that it shares with the command line.
 
 use gfxlens::Target;
-use gfxlens_input::{Program, Shape, Source};
+use gfxlens_input::{Program, Shape, Source, split_start};
 use gfxlens_report::{Dialect, Entry, Function};
 use serde::{Serialize, Serializer};
 
@@ -52,8 +52,9 @@ impl<'a> Reading<'a> {
 
 /// A message whose advice names our option, and not the command line's flag.
 pub fn in_our_words(message: &str) -> String {
-    match Shape::split_advice(message) {
-        (sentence, Some(shape)) => format!("{sentence} Try `input: '{}'`.", shape.name()),
+    match (Shape::split_advice(message), split_start(message)) {
+        ((sentence, Some(shape)), _) => format!("{sentence} Try `input: '{}'`.", shape.name()),
+        (_, (sentence, Some(start))) => format!("{sentence} Try `start: {start}`."),
         _ => message.into(),
     }
 }

@@ -81,7 +81,10 @@ fn is_text(head: &str) -> bool {
     let controls = count(|c| c < ' ' && !is_plain(c));
     let undecoded = count(|c| c == char::REPLACEMENT_CHARACTER);
     let has_enough_ascii = plain >= 3 && plain * 20 >= all;
-    plain == all || (has_enough_ascii && controls * 40 <= all && (undecoded == 0 || (all > 8 && undecoded * 7 <= all)))
+    let has_few_undecoded = undecoded == 0 || (all > 8 && undecoded * 7 <= all);
+    // Comments in another encoding can be a large part of a text, but it still has lines, words and no control bytes.
+    let has_lines = all >= 32 && controls == 0 && plain * 2 >= all && head.contains('\n') && head.contains(' ');
+    plain == all || has_lines || (has_enough_ascii && controls * 40 <= all && has_few_undecoded)
 }
 
 /// Every other byte is zero and the rest is printable, which no real code is for more than an instruction or two.
