@@ -261,6 +261,13 @@ fn a_rival_is_named_and_its_advice_gives_its_bytes() {
 }
 
 #[test]
+fn hex_offsets_are_advised_only_for_a_dump_that_has_no_other_fault() {
+    let advised = |text| Shape::split_advice(&read(text).problems[0].message).1;
+    assert_eq!(advised("0000000 0000 bf9f 0000 bf9f 0000 bf9f 0000 bf9f\n*\n0000100"), Some(Shape::DumpLe));
+    assert_eq!(advised("0000000 0000 bf9f 0000 bf9f 0000 bf9f 0000 bf9f\n*\n00001o0"), None);
+}
+
+#[test]
 fn a_listing_whose_text_and_bytes_disagree_says_where() {
     assert_all_say(&[
         (

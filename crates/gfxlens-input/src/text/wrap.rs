@@ -52,7 +52,8 @@ impl<'a> Wraps<'a> {
             Shape::Qwords => 8,
             _ => return false,
         };
-        if start.is_empty() || end.len() + start.len() > 20 {
+        // Nearly every pair is too long for one number, in hex with `0x` or in decimal.
+        if start.is_empty() || end.len() + start.len() > 2 * size + 2 {
             return false;
         }
         let joined = format!("{end}{start}");

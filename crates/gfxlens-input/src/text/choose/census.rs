@@ -120,7 +120,7 @@ impl<'a> Census<'a> {
             Proposal::new(Shape::Bytes)
         } else if self.all(is_octal) && self.any(Number::has_leading_zero) {
             let message = "These numbers look octal, as `od -b` prints them. Dump the code in hex instead.";
-            Proposal::new(Shape::Decimal).objecting(self.0[0].token.span(), message.into())
+            Proposal::new(Shape::Decimal).objecting(self.0[0].token.span(), message)
         } else if self.any(|number| number.is_prefixed) || decimal_signs > 0 {
             Proposal::new(Shape::Decimal)
         } else if self.any(Number::has_leading_zero) {
@@ -175,7 +175,7 @@ impl<'a> Census<'a> {
             && self.all(|number| number.digits.bytes().all(|byte| byte.is_ascii_digit()))
         {
             let message = "These look like 16-bit numbers in octal or decimal. Give the code in hex instead.";
-            Proposal::new(Shape::Words).objecting(self.0[0].token.span(), message.into())
+            Proposal::new(Shape::Words).objecting(self.0[0].token.span(), message)
         } else if widest <= 10 || (has_rows_of(8) && !self.most(|number| number.width() > 8)) {
             let words = Proposal::new(Shape::Words).or(Shape::Hex, Standing::Near);
             if self.could_be_decimal() { words.or(Shape::DecimalWords, Standing::Near) } else { words }
@@ -184,7 +184,7 @@ impl<'a> Census<'a> {
             && self.any(|number| number.width() > 8 && !number.width().is_multiple_of(8))
         {
             let message = "These look like octal or 64-bit decimal numbers. Give the code in hex instead.";
-            Proposal::new(Shape::Hex).objecting(self.0[0].token.span(), message.into())
+            Proposal::new(Shape::Hex).objecting(self.0[0].token.span(), message)
         } else if widest == 16 && has_rows_of(16) {
             // So `od -An -t x8` prints them.
             Proposal::new(Shape::Qwords).or(Shape::Hex, Standing::Open).or(Shape::Words, Standing::Level)

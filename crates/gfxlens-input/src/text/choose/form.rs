@@ -1,7 +1,7 @@
 //! Proposes shapes from the look of a text alone.
 
 use super::census;
-use super::proposal::{Proposal, Standing};
+use super::proposal::{Objection, Proposal, Standing};
 use crate::Shape;
 use crate::text::dump::{Addresses, Look, Order};
 use crate::text::frame::shell::{self, Payload};
@@ -148,8 +148,7 @@ fn certain_dump(look: &Look, list: Proposal) -> Proposal {
     if let Some(star) = look.unclear_star.clone() {
         let message = "This repeats a row, but how often depends on whether the offsets are octal, as od's are, or hex, \
                        as hexdump's are. Dump it again with -v, or have them read as hex.";
-        let message = format!("{message}{}", dumps.favourite.advice());
-        return dumps.objecting(star, message);
+        return Proposal { objection: Some(Objection { span: star, message, can_insist: true }), ..dumps };
     }
     match list.favourite {
         _ if look.has_characters => dumps,

@@ -11,7 +11,7 @@ use gfxlens::Target;
 
 use super::sink::Sink;
 use crate::Shape;
-use proposal::{Proposal, Standing};
+use proposal::{Objection, Proposal, Standing};
 use trial::{INVALID_COST, NOTE_COST, Trial};
 
 /// A difference in cost that no window of real code loses by.
@@ -37,8 +37,9 @@ impl Judge<'_> {
     pub fn choose(self, sink: &mut Sink) -> Shape {
         let (Proposal { favourite, rivals, remark, objection }, length) = form::propose(self.text);
         remark.inspect(|remark| sink.remark(remark));
-        if let Some((span, message)) = objection {
-            sink.fault(span, || message);
+        if let Some(Objection { span, message, can_insist }) = objection {
+            let is_way_out = can_insist && self.trial(self.text.len(), favourite).is_readable;
+            sink.fault(span, || format!("{message}{}", if is_way_out { favourite.advice() } else { String::new() }));
             return favourite;
         }
         if rivals.is_empty() {

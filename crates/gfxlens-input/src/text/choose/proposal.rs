@@ -23,7 +23,14 @@ pub(super) struct Proposal {
     /// An ambiguity that no other shape resolves.
     pub remark: Option<&'static str>,
     /// Why the text is not read unless the user names its shape.
-    pub objection: Option<(Range<usize>, String)>,
+    pub objection: Option<Objection>,
+}
+
+pub(super) struct Objection {
+    pub span: Range<usize>,
+    pub message: &'static str,
+    /// Whether the favourite could be right all the same, so that naming it is a way out.
+    pub can_insist: bool,
 }
 
 impl Proposal {
@@ -47,7 +54,7 @@ impl Proposal {
         Proposal { remark: Some(remark).filter(|_| applies), ..self }
     }
 
-    pub fn objecting(self, span: Range<usize>, message: String) -> Proposal {
-        Proposal { objection: Some((span, message)), ..self }
+    pub fn objecting(self, span: Range<usize>, message: &'static str) -> Proposal {
+        Proposal { objection: Some(Objection { span, message, can_insist: false }), ..self }
     }
 }
