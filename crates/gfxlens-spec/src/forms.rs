@@ -9,7 +9,7 @@ use crate::text::{Fallible, number};
 
 /// The `!words` that a row or a shape can give. The core's `Rules` says what each means.
 pub(crate) const RULES: &str = "no-suffix unsupported input-only padding sets-vgpr-msb one-scalar apart-from-c \
-    prefers-long whole-result moves broadcast-only low-scalars short-twin";
+    prefers-long whole-result moves broadcast-only low-scalars short-twin zero-offset";
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Form {

@@ -70,7 +70,9 @@ pub mod listing;
 mod operand;
 mod syntax;
 
-pub use asm::{AssembledLine, Assembly, AssemblyError, Completion, Label, is_mnemonic};
+pub use asm::{
+    AssembledLine, Assembly, AssemblyError, AssemblyOptions, Completion, Include, Label, Lines, Place, is_mnemonic,
+};
 pub use check::{Note, Status};
 pub use decode::{Instruction, Instructions};
 pub use describe::describe;

@@ -112,8 +112,6 @@ fn an_error_gives_its_column_its_cause_and_a_way_out() {
         ("gfx1030", "ds_read_b32 v1, v2 offset:65536", 27, "this takes 0 to 65535"),
         ("gfx1030", "global_atomic_add v1, v[2:3], v4, off", 1, "needs glc"),
         ("gfx1030", "s_branch nowhere", 10, "`nowhere` is not defined"),
-        ("gfx1030", "s_add_u32 s0, s0, table@rel32@lo+4", 19, "relocations are not supported"),
-        ("gfx1030", ".macro twice\ns_nop 0\n.endm", 1, "not supported"),
         ("gfx1030", ".fill 60000000, 4, 0", 1, "limit of 64 MiB"),
     ] {
         let assembly = target(cpu).assemble(text);
@@ -127,7 +125,7 @@ fn an_error_gives_its_column_its_cause_and_a_way_out() {
 
 #[test]
 fn a_bad_line_makes_no_bytes_and_does_not_stop_the_others() {
-    let assembly = target("gfx1030").assemble("s_branch end\n.long 1, x\nbogus\nend: s_endpgm");
+    let assembly = target("gfx1030").assemble("s_branch end\n.long 1, .Lx\nbogus\nend: s_endpgm");
     assert_eq!(words(&assembly.bytes), "bf820000 bf810000");
     assert_eq!(assembly.errors.iter().map(|error| error.line).collect::<Vec<_>>(), [2, 3]);
 }

@@ -8,12 +8,12 @@ use super::lookup::Candidate;
 use crate::check::{Note, Status};
 use crate::decode::{Instruction, Op};
 use crate::isa::encoding::encodings;
-use crate::isa::form::Form;
+use crate::isa::form::{Form, Rules};
 use crate::isa::slot::{Classes, Kind, Numbering, Presence, Quirks, Slot};
 use crate::isa::target::Target;
 use crate::operand::{Draft, Operand, Site};
 use crate::syntax::cursor::{Cursor, Fault};
-use crate::syntax::{Reader, parse_slot, signature};
+use crate::syntax::{Reader, parse_early_format, parse_slot, signature};
 
 /// A fault, and how much of the line was right before it. The form that gets furthest explains the line best.
 pub(crate) struct Failure {
@@ -24,28 +24,37 @@ pub(crate) struct Failure {
 /// The progress of a line that reads to its end. Later checks add to it.
 const READ: usize = usize::MAX / 2;
 
-pub(crate) struct Encoder<'a> {
+pub(crate) struct Encoder<'a, 'b> {
     pub reader: Reader<'a>,
     draft: Draft,
     encoding: u8,
     ops: [Op; 2],
-    given: Vec<Given>,
+    given: &'b mut Vec<Given>,
+    /// Most failures are only a wrong guess at the form, and their words would be wasted.
+    explains: bool,
 }
 
 /// A value that the text gave.
-struct Given {
+pub(crate) struct Given {
     form: &'static Form,
     slot: &'static Slot,
-    operand: Operand,
+    pub operand: Operand,
     at: usize,
 }
 
-impl<'a> Encoder<'a> {
-    pub fn new(target: Target, text: Cursor<'a>, candidate: &Candidate) -> Self {
+impl<'a, 'b> Encoder<'a, 'b> {
+    pub fn new(
+        target: Target,
+        text: Cursor<'a>,
+        candidate: &Candidate,
+        given: &'b mut Vec<Given>,
+        explains: bool,
+    ) -> Self {
+        given.clear();
         let (Candidate { form, encoding, is_dual, .. }, mut draft) = (*candidate, Draft::new(target.processor()));
         encodings(target.processor())[usize::from(encoding)].guard.impose(&mut draft.words);
         let reader = Reader { text, target, form, is_dual, start: text.at };
-        Self { reader, draft, encoding, ops: [Op::ABSENT; 2], given: Vec::new() }
+        Self { reader, draft, encoding, ops: [Op::ABSENT; 2], given, explains }
     }
 
     /// Reads the operands and modifiers of one operation, up to the end of the line or to `::`.
@@ -68,8 +77,16 @@ impl<'a> Encoder<'a> {
 
     /// `Ok(false)` says that the text is not this slot's. Nothing has changed then, or after an error.
     fn read_slot(&mut self, slot: &'static Slot) -> Result<bool, Fault> {
+        self.read_with(slot, parse_slot)
+    }
+
+    fn read_with(
+        &mut self,
+        slot: &'static Slot,
+        parse: impl Fn(&Slot, &mut Reader) -> Result<Option<Operand>, Fault>,
+    ) -> Result<bool, Fault> {
         let mut reader = self.reader;
-        let Some(operand) = parse_slot(slot, &mut reader)? else { return Ok(false) };
+        let Some(operand) = parse(slot, &mut reader)? else { return Ok(false) };
         let mut draft = self.draft;
         if let Err(misfit) = draft.write(slot, operand) {
             return reader.misfit(misfit).map_or(Ok(false), Err);
@@ -81,12 +98,27 @@ impl<'a> Encoder<'a> {
 
     fn read_operands(&mut self, candidate: &Candidate) -> Result<(), Fault> {
         let Reader { form, target, .. } = self.reader;
+        let format = form.slots().find(|slot| matches!(slot.kind, Kind::Format { .. } | Kind::SplitFormat { .. }));
+        let mut omits_vcc = None;
         for slot in form.slots().filter(|slot| slot.is_operand()) {
-            let is_missing = !self.advance();
+            let mut is_missing = !self.advance();
+            if let Some(format) = format.filter(|format| !self.has_seen(format))
+                && self.read_with(format, parse_early_format)?
+            {
+                is_missing = !self.advance();
+            }
             let read = if is_missing { Ok(false) } else { self.read_slot(slot) };
             let is_vcc = slot.register().is_some_and(|own| own.numbering == Numbering::Vcc);
-            if is_vcc && candidate.may_omit_vcc() || read? || slot.presence == Presence::OmittableOperand {
+            // A carry in and a carry out are left out together, or not at all.
+            let is_absent = !matches!(read, Ok(true));
+            if is_vcc && candidate.may_omit_vcc(target) && *omits_vcc.get_or_insert(is_absent) && is_absent {
                 continue;
+            } else if is_vcc && omits_vcc == Some(true) {
+                return Err(self.reader.fault("with this carry in, the carry out has to be written too"));
+            } else if read? || slot.presence == Presence::OmittableOperand {
+                continue;
+            } else if !self.explains {
+                return Err(self.reader.fault(""));
             }
             let problem = if is_missing {
                 "an operand is missing".into()
@@ -110,10 +142,15 @@ impl<'a> Encoder<'a> {
                     false => {}
                 }
             }
+            if self.skip_idle_modifier() {
+                continue;
+            } else if !self.explains {
+                return Err(self.reader.fault(""));
+            }
             let word = self.reader.text.rest().split([' ', '\t', ',', ':', '(']).next().unwrap_or_default();
             let (mnemonic, known) = (candidate.mnemonic(), signature::modifiers(self.reader.form));
             let operands = signature::operands(self.reader.target, candidate.form);
-            let operand = self.reader.text.source(self.reader.target);
+            let operand = self.reader.text.source(self.reader.target, None);
             return Err(self.reader.fault(match operand {
                 Ok(Some(_)) if operands.is_empty() => format!("{mnemonic} has no operands"),
                 Ok(Some(_)) => format!("this is one operand too many; the operands are: {operands}"),
@@ -126,6 +163,12 @@ impl<'a> Encoder<'a> {
             }));
         }
         Ok(())
+    }
+
+    /// LLVM takes `offset:0` on a flat access from before there were offsets.
+    fn skip_idle_modifier(&mut self) -> bool {
+        let is_idle = self.reader.form.rules.any(Rules::ZERO_OFFSET);
+        is_idle && self.reader.text.attempt(|text| text.keyword("offset") && text.integer_in(0..=0).is_ok())
     }
 
     fn has_seen(&self, slot: &'static Slot) -> bool {

@@ -1,56 +1,91 @@
 //! One instruction's text to its bytes: the first form that takes the text wins.
 
-use alloc::collections::BTreeMap;
-use alloc::format;
+use alloc::collections::btree_map::{BTreeMap, Entry};
 use alloc::rc::Rc;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::encoder::{Encoder, Failure};
+use super::encoder::{Encoder, Failure, Given};
 use super::lookup::{self, Candidate};
 use crate::decode::Instruction;
 use crate::isa::target::Target;
-use crate::syntax::cursor::{Cursor, Fault, Symbols};
+use crate::operand::Operand;
+use crate::syntax::cursor::{Cursor, Fault, Late};
+use crate::syntax::term::NoSymbols;
 
 /// Assembles instructions for one target, and remembers the mnemonics that it has looked up.
 pub(super) struct LineAssembler {
-    target: Target,
-    known: BTreeMap<String, Result<Rc<Vec<Candidate>>, String>>,
+    pub target: Target,
+    mnemonics: Mnemonics,
+    /// The values of the last instruction.
+    given: Vec<Given>,
+}
+
+#[derive(Default)]
+struct Mnemonics(BTreeMap<String, Rc<[Candidate]>>);
+
+/// An instruction, and the expression in it that still has to be filled in.
+pub(super) type Encoded<'a> = (Instruction, Option<Late<'a>>);
+
+impl Mnemonics {
+    fn read(&mut self, target: Target, text: &mut Cursor) -> Result<Rc<[Candidate]>, Fault> {
+        let (at, word) = (text.start(), text.symbol());
+        if let Some(found) = self.0.get(word) {
+            return Ok(found.clone());
+        } else if word.is_empty() {
+            return Err(text.fault("expected an instruction"));
+        }
+        let found = self.0.entry(word.to_ascii_lowercase());
+        if let Entry::Occupied(found) = found {
+            return Ok(found.get().clone());
+        }
+        let forms = lookup::find(target.processor(), found.key()).map_err(|message| Fault { at, message })?;
+        Ok(found.or_insert(forms.into()).clone())
+    }
 }
 
 impl LineAssembler {
     pub fn new(target: Target) -> Self {
-        Self { target, known: BTreeMap::new() }
+        Self { target, mnemonics: Mnemonics::default(), given: Vec::new() }
     }
 
-    fn mnemonic(&mut self, text: &mut Cursor) -> Result<Rc<Vec<Candidate>>, Fault> {
-        let (at, word, processor) = (text.start(), text.symbol().to_ascii_lowercase(), self.target.processor());
-        if word.is_empty() {
-            return Err(text.fault("expected an instruction"));
-        }
-        let found = self.known.entry(word).or_insert_with_key(|word| lookup::find(processor, word).map(Rc::new));
-        found.clone().map_err(|message| Fault { at, message })
+    /// What the text of the last instruction gave.
+    pub fn operands(&self) -> impl Iterator<Item = Operand> {
+        self.given.iter().map(|given| given.operand)
     }
 
-    /// Returns the instruction, and whether it depends on a label.
-    pub fn assemble(&mut self, mut text: Cursor) -> Result<(Instruction, bool), Fault> {
+    pub fn assemble<'a>(&mut self, text: Cursor<'a>) -> Result<Encoded<'a>, Fault> {
+        self.try_forms(text, false).or_else(|_| self.try_forms(text, true))
+    }
+
+    pub fn takes(&mut self, text: Cursor) -> bool {
+        self.try_forms(text, false).is_ok()
+    }
+
+    fn try_forms<'a>(&mut self, mut text: Cursor<'a>, explains: bool) -> Result<Encoded<'a>, Fault> {
         let at = text.start();
-        let candidates = self.mnemonic(&mut text)?;
-        let only_y = format_args!("this operation can only be the second half, after `::`");
+        let candidates = self.mnemonics.read(self.target, &mut text)?;
         let mut best: Option<Failure> = None;
         for candidate in candidates.iter().filter(|candidate| candidate.operation == 0) {
-            match self.attempt(text, candidate, at) {
+            match self.attempt(text, candidate, at, explains) {
                 Ok(done) => return Ok(done),
                 Err(failure) if best.as_ref().is_some_and(|best| best.progress >= failure.progress) => {}
                 Err(failure) => best = Some(failure),
             }
         }
-        Err(best.map_or_else(|| Fault { at, message: format!("{only_y}") }, |best| best.fault))
+        let only_y = || Fault { at, message: "this operation can only be the second half, after `::`".into() };
+        Err(best.map_or_else(only_y, |best| best.fault))
     }
 
-    fn attempt(&mut self, text: Cursor, x: &Candidate, at: usize) -> Result<(Instruction, bool), Failure> {
+    fn attempt<'a>(
+        &mut self,
+        text: Cursor<'a>,
+        x: &Candidate,
+        at: usize,
+        explains: bool,
+    ) -> Result<Encoded<'a>, Failure> {
         let stuck = |fault: Fault| Failure { progress: fault.at, fault };
-        let mut encoder = Encoder::new(self.target, text, x);
+        let mut encoder = Encoder::new(self.target, text, x, &mut self.given, explains);
         encoder.read_op(x)?;
         let has_second = encoder.reader.text.eat(':') && encoder.reader.text.eat(':');
         if has_second != x.is_dual {
@@ -62,22 +97,22 @@ impl LineAssembler {
             return Err(stuck(encoder.reader.text.fault(message)));
         }
         if has_second {
-            let unpaired = encoder.reader.text.fault("this operation cannot be the second half of this pair");
-            let candidates = self.mnemonic(&mut encoder.reader.text).map_err(stuck)?;
-            let y = candidates.iter().find(|y| y.operation == 1 && y.encoding == x.encoding).ok_or(stuck(unpaired))?;
-            encoder.read_op(y)?;
+            let mut second = encoder.reader.text;
+            let candidates = self.mnemonics.read(self.target, &mut encoder.reader.text).map_err(stuck)?;
+            let y = candidates.iter().find(|y| y.operation == 1 && y.encoding == x.encoding);
+            encoder.read_op(
+                y.ok_or_else(|| stuck(second.fault("this operation cannot be the second half of this pair")))?,
+            )?;
             if !encoder.reader.text.rest().is_empty() {
                 return Err(stuck(encoder.reader.text.fault("a dual instruction has two halves only")));
             }
         }
-        let saw_label = encoder.reader.text.saw_label;
-        Ok((encoder.finish(at)?, saw_label))
+        let late = encoder.reader.text.late;
+        Ok((encoder.finish(at)?, late))
     }
 }
 
 pub(super) fn assemble_instruction(target: Target, text: &str) -> Option<Instruction> {
-    LineAssembler::new(target)
-        .assemble(Cursor::new(text, 0, &Symbols::new(), 0))
-        .ok()
-        .map(|(instruction, _)| instruction)
+    let encoded = LineAssembler::new(target).try_forms(Cursor::new(text, 0, &NoSymbols), false).ok();
+    encoded.filter(|(_, late)| late.is_none()).map(|(instruction, _)| instruction)
 }

@@ -11,7 +11,6 @@ use crate::isa::form::{FORMS, Form, Rules, Suffix};
 use crate::isa::opcode::{ALIASES, NAMES};
 use crate::isa::processor::{Feature, Generation, Processor};
 use crate::isa::slot::{Numbering, Slot};
-use crate::isa::suggest::nearest;
 use crate::isa::target::Target;
 use crate::operand::write_default;
 use crate::syntax::signature;
@@ -35,10 +34,10 @@ impl Candidate {
         self.op.mnemonic().unwrap_or_default()
     }
 
-    /// As in LLVM, the VCC that a comparison or a select implies can be left out, but not a carry.
-    pub fn may_omit_vcc(&self) -> bool {
+    /// As in LLVM, the VCC that a comparison or a select implies can be left out, and from gfx10 on a carry.
+    pub fn may_omit_vcc(&self, target: Target) -> bool {
         let is_vcc = |slot: &Slot| slot.register().is_some_and(|own| own.numbering == Numbering::Vcc);
-        !self.form.slots().nth(1).is_some_and(is_vcc)
+        target.has(Feature::WAVE32) || !self.form.slots().nth(1).is_some_and(is_vcc)
     }
 
     /// Sets what the bits hold where the text says nothing.
@@ -81,7 +80,7 @@ fn with_name(processor: Processor, text: &str) -> Vec<Candidate> {
 }
 
 /// The forms of the rows that have had this name on any processor.
-fn in_same_row(processor: Processor, text: &str) -> Vec<Candidate> {
+pub(super) fn in_same_row(processor: Processor, text: &str) -> Vec<Candidate> {
     let row = |name: u16| NAMES[usize::from(name)].opcode;
     let names = named(text);
     candidates(processor, |name| names.clone().any(|own| row(own) == row(name)))
@@ -93,7 +92,7 @@ fn generations_with(text: &str) -> impl Iterator<Item = Generation> {
 }
 
 /// Splits off a suffix that picks the form.
-fn split_suffix(word: &str) -> (&str, Option<Suffix>) {
+pub(super) fn split_suffix(word: &str) -> (&str, Option<Suffix>) {
     let suffixes = [Suffix::E64Dpp, Suffix::E32, Suffix::E64, Suffix::Dpp, Suffix::Sdwa];
     suffixes
         .into_iter()
@@ -105,7 +104,7 @@ fn split_suffix(word: &str) -> (&str, Option<Suffix>) {
 pub(crate) fn find(processor: Processor, word: &str) -> Result<Vec<Candidate>, String> {
     let (name, suffix) = split_suffix(word);
     let mut found = with_name(processor, name);
-    if found.is_empty() {
+    if found.is_empty() && is_mnemonic(name) {
         let alias = ALIASES.iter().find(|alias| alias.processors.has(processor) && alias.alias.as_str() == name);
         let is_earlier = || generations_with(name).any(|generation| generation < processor.generation());
         found = match alias {
@@ -115,7 +114,7 @@ pub(crate) fn find(processor: Processor, word: &str) -> Result<Vec<Candidate>, S
         };
     }
     if found.is_empty() {
-        return Err(unknown(processor, name));
+        return Err(format!("{} has no {name}", processor.name()));
     }
     let fits = |suffix, own| {
         suffix == own
@@ -136,21 +135,6 @@ pub(crate) fn find(processor: Processor, word: &str) -> Result<Vec<Candidate>, S
         found[place..=index].rotate_right(1);
     }
     Ok(found)
-}
-
-fn unknown(processor: Processor, name: &str) -> String {
-    let gpu = processor.name();
-    if let Some(renamed) = in_same_row(processor, name).first() {
-        return format!("on {gpu}, {name} is called {}", renamed.mnemonic());
-    }
-    let elsewhere: Vec<&str> = generations_with(name).map(Generation::name).collect();
-    if !elsewhere.is_empty() {
-        return format!("{gpu} has no {name}; it exists on {}", elsewhere.join(", "));
-    }
-    let mut own: Vec<&str> = candidates(processor, |_| true).iter().map(Candidate::mnemonic).collect();
-    own.dedup();
-    let hint = nearest(name, own.into_iter()).map(|near| format!("; did you mean {near}?")).unwrap_or_default();
-    format!("there is no instruction `{name}`{hint}")
 }
 
 /// Whether any processor has this mnemonic, in any letter case, with or without a suffix such as `_e32`.

@@ -11,7 +11,7 @@ use super::layout::{Layout, layout};
 use super::operation::Operation;
 use crate::{Bits, Field, Generation, Role, Target};
 
-const HISTORY: &str = include_str!("../../spec/history.txt");
+use crate::isa::history::{history, kin};
 
 /// What is compared.
 #[derive(Clone, Copy, Debug)]
@@ -216,23 +216,6 @@ fn place(bits: Bits) -> String {
     String::from(if bits.width() == 1 { "bit " } else { "bits " }) + &bits.to_string()
 }
 
-/// The older and newer columns of the history's rows of one kind.
-fn history(kind: &str) -> impl Iterator<Item = (&'static str, &'static str)> {
-    let columns = super::rows::rows(HISTORY, kind).filter_map(|row| row.split_once('|'));
-    columns.map(|(older, newer)| (older.trim_ascii(), newer.trim_ascii()))
-}
-
-/// The names across from `name` in the history, in either direction.
-fn kin(kind: &str, name: &str) -> alloc::vec::IntoIter<&'static str> {
-    let mut names = Vec::new();
-    for (here, across) in history(kind).flat_map(|(older, newer)| [(older, newer), (newer, older)]) {
-        if here.split(' ').any(|word| word.eq_ignore_ascii_case(name)) {
-            names.extend(across.split(' '));
-        }
-    }
-    names.into_iter()
-}
-
 fn parent(generation: Generation) -> Option<Generation> {
     match history("generation").find(|&(_, newer)| newer == generation.name()) {
         Some((older, _)) => Generation::find(older),
@@ -270,6 +253,11 @@ mod tests {
         for name in names("renamed").chain(names("replaced")) {
             assert!(layouts.iter().flat_map(|layout| &layout.fields).any(|field| field.name == name), "{name}");
         }
+        let is_written = |name| {
+            let is_control = |value: &crate::isa::values::NamedValue| value.name.as_str().starts_with(name);
+            crate::is_mnemonic(name) || crate::isa::values::Values::DPP_CONTROL.all().iter().any(is_control)
+        };
+        names("ported").for_each(|name| assert!(is_written(name), "{name}"));
         assert!(names("generation").all(|name| Generation::find(name).is_some()));
     }
 }

@@ -164,6 +164,8 @@ flag_set! {
         LOW_SCALARS,
         /// A long form whose text, unless it needs the room, is also that of a short one.
         SHORT_TWIN,
+        /// It has no offset, and its text can still say `offset:0`.
+        ZERO_OFFSET,
         /// Derived: it has the offset of a relative branch.
         BRANCHES,
         /// Derived: VCC comes over the constant bus, although no operand names it.

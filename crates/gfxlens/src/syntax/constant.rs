@@ -100,7 +100,7 @@ pub(super) fn print_literal(site: Site, ty: Type, style: LiteralStyle, out: &mut
 }
 
 pub(super) fn parse_literal(ty: Type, reader: &mut Reader) -> Parsed {
-    let Some(TypedConstant { number, forced }) = reader.text.constant(false)? else { return Ok(None) };
+    let Some(TypedConstant { number, forced }) = reader.text.constant(false, None)? else { return Ok(None) };
     let bits = bits_of(number, ty).map_err(|message| reader.fault(message))?;
     let is_upper_half = forced != Forced::Literal64 && matches!(number, Number::Integer(-0x8000_0000..=0xffff_ffff));
     let constant = match ty {
@@ -133,6 +133,15 @@ fn bits_of(number: Number, ty: Type) -> Result<u64, &'static str> {
         (Number::Float(value), Type::Bf16 | Type::PackedBf16) => narrow(value, 7),
         (Number::Float(value), _) if (value as f32).is_finite() => Ok((value as f32).to_bits().into()),
         (Number::Float(_), _) => Err("this number is too large for a 32-bit float"),
+    }
+}
+
+/// The literal that an operand gets for a value that is not known yet, if it can have one.
+pub(super) fn late_literal(slot: &RegisterSlot, reader: &Reader) -> Option<Forced> {
+    match slot.ty {
+        _ if !slot.can_be(Classes::LITERAL) || slot.ty.is_16_bit() => None,
+        Type::B64 | Type::F64 => long_literal_fits(reader.form, reader.target).then_some(Forced::Literal64),
+        _ => Some(Forced::Literal),
     }
 }
 

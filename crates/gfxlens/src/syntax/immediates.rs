@@ -73,6 +73,9 @@ pub(super) fn print_hardware_register(site: Site, values: Values, [id, offset, s
 }
 
 pub(super) fn parse_hardware_register(values: Values, id: Span, whole: Span, reader: &mut Reader) -> Parsed {
+    if reader.text.eat('{') {
+        return parse_hardware_fields(values, id, reader);
+    }
     if !reader.text.call("hwreg") {
         return parse_whole(whole, reader);
     }
@@ -84,6 +87,30 @@ pub(super) fn parse_hardware_register(values: Values, id: Span, whole: Span, rea
     }
     reader.text.expect(')')?;
     Ok(Some(Operand::HardwareRegister { id, offset, size }))
+}
+
+/// `{id: 1, offset: 4, size: 2}`, after its brace.
+fn parse_hardware_fields(values: Values, id_bits: Span, reader: &mut Reader) -> Parsed {
+    let (mut id, mut offset, mut size) = (None, None, None);
+    loop {
+        let is_repeat = if reader.text.keyword("id") {
+            id.replace(parse_name_or_number(values, id_bits, reader)? as u8).is_some()
+        } else if reader.text.keyword("offset") {
+            offset.replace(reader.text.integer_in(0..=31)? as u8).is_some()
+        } else if reader.text.keyword("size") {
+            size.replace(reader.text.integer_in(1..=32)? as u8).is_some()
+        } else {
+            return Err(reader.text.fault("expected id:, offset: or size:"));
+        };
+        if is_repeat {
+            return Err(reader.fault("a field of this is given twice"));
+        } else if !reader.text.eat(',') {
+            break;
+        }
+    }
+    reader.text.expect('}')?;
+    let id = id.ok_or_else(|| reader.fault("this needs id:"))?;
+    Ok(Some(Operand::HardwareRegister { id, offset: offset.unwrap_or(0), size: size.unwrap_or(32) }))
 }
 
 pub(super) fn print_message(site: Site, values: Values, parts: [u8; 3], out: &mut Printer) {

@@ -8,7 +8,7 @@ use super::reader::{Parsed, Reader};
 use super::register::print_registers;
 use crate::isa::bits::Span;
 use crate::isa::register::{RegisterFile, Registers};
-use crate::isa::slot::AddressSlot;
+use crate::isa::slot::{AddressSlot, Kind, Slot};
 use crate::isa::values::Values;
 use crate::operand::{Address, Operand, Site, USUAL_FORMAT};
 
@@ -92,6 +92,24 @@ pub(super) fn parse_split_format(data: Span, reader: &mut Reader) -> Parsed {
         (both & data.max(), both >> data.width)
     };
     Ok(Some(Operand::SplitFormat { data: data as u8, number: number as u8 }))
+}
+
+/// `dfmt:11, nfmt:7` or `format:22`, which older sources put before a typed access's last operand.
+pub(crate) fn parse_early_format(slot: &Slot, reader: &mut Reader) -> Parsed {
+    let Kind::SplitFormat { data, number } = slot.kind else {
+        let Kind::Format { field, values } = slot.kind else { return Ok(None) };
+        return if reader.text.keyword(slot.keyword.as_str()) { parse_format(field, values, reader) } else { Ok(None) };
+    };
+    let mut parts = [("dfmt", data, None), ("nfmt", number, None)];
+    while let Some((_, span, value)) =
+        parts.iter_mut().find(|(name, _, value)| value.is_none() && reader.text.keyword(name))
+    {
+        *value = Some(reader.fitting(*span)? as u8);
+        reader.text.eat(',');
+    }
+    let [data, number] = parts.map(|(.., value)| value);
+    let format = Operand::SplitFormat { data: data.unwrap_or(USUAL_FORMAT as u8), number: number.unwrap_or(0) };
+    Ok(data.or(number).map(|_| format))
 }
 
 pub(super) fn parse_format(field: Span, values: Values, reader: &mut Reader) -> Parsed {

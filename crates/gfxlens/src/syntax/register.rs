@@ -1,13 +1,13 @@
 //! Operands that are registers or constants, with their input modifiers.
 
-use super::constant::{choose_constant, print_constant};
+use super::constant::{choose_constant, late_literal, print_constant};
 use super::numbers::print_name;
 use super::printer::{Banks, Printer};
 use super::reader::{Parsed, Reader};
 use super::source::{Number, Source, Typed};
 use crate::isa::codes::OperandCode;
 use crate::isa::register::{RegisterFile, Registers};
-use crate::isa::slot::{Classes, Extent, Kind, Quirks, RegisterSlot};
+use crate::isa::slot::{Classes, Extent, Kind, Quirks, RegisterSlot, Type};
 use crate::operand::{Half, InputModifiers, Operand, Site};
 
 #[inline]
@@ -111,9 +111,9 @@ pub(super) fn parse_operand(slot: &RegisterSlot, reader: &mut Reader) -> Parsed 
     {
         return Ok(Some(Operand::Reserved { code, modifiers: InputModifiers::default() }));
     }
-    let Some(mut source) = reader.text.source(reader.target)? else { return Ok(None) };
+    let Some(mut source) = reader.text.source(reader.target, late_literal(slot, reader))? else { return Ok(None) };
     if !reader.is_dual && !slot.neg.is_present() {
-        fold_modifiers(&mut source);
+        fold_modifiers(&mut source, slot.ty);
     }
     let modifiers = source.modifiers;
     Ok(match source.typed {
@@ -134,11 +134,23 @@ fn parse_stale_lds(reader: &mut Reader) -> Option<u8> {
 
 /// A form without modifier bits takes `neg` and `abs` of a float by changing the float. A pair does not:
 /// it has a longer form with the bits, or refuses them.
-fn fold_modifiers(source: &mut Source) {
-    if let Typed::Constant(constant) = &mut source.typed
-        && let Number::Float(value) = &mut constant.number
-    {
-        *value = if core::mem::take(&mut source.modifiers.abs) { value.abs() } else { *value };
-        *value = if core::mem::take(&mut source.modifiers.neg) { -*value } else { *value };
-    }
+fn fold_modifiers(source: &mut Source, ty: Type) {
+    let Typed::Constant(constant) = &mut source.typed else { return };
+    let InputModifiers { neg, abs, .. } = source.modifiers;
+    constant.number = match (constant.number, ty) {
+        _ if !neg && !abs => return,
+        (Number::Float(value), _) => {
+            let value = if abs { value.abs() } else { value };
+            Number::Float(if neg { -value } else { value })
+        }
+        (Number::Integer(bits @ -0x8000..=0xffff), Type::F16 | Type::Bf16) => with_sign(bits & 0xffff, 15, neg, abs),
+        (Number::Integer(bits @ -0x8000_0000..=0xffff_ffff), Type::F32) => with_sign(bits & 0xffff_ffff, 31, neg, abs),
+        _ => return,
+    };
+    (source.modifiers.neg, source.modifiers.abs) = (false, false);
+}
+
+/// An integer on a float operand is the float's bits.
+fn with_sign(bits: i64, sign: u32, neg: bool, abs: bool) -> Number {
+    Number::Integer(bits & !(i64::from(abs) << sign) ^ i64::from(neg) << sign)
 }

@@ -16,6 +16,9 @@ const PREFIXES: [(&str, RegisterFile); 5] = [
     ("ttmp", RegisterFile::Trap),
 ];
 
+/// Holds a literal's place until its value is known. No other operand is likely to share it.
+const STAND_IN: i64 = 0x5a17_c3e9;
+
 #[derive(Clone, Copy)]
 pub(crate) enum Number {
     Integer(i64),
@@ -50,15 +53,19 @@ pub(crate) struct Source {
 
 impl Cursor<'_> {
     /// A register or a constant, inside any of `-`, `neg()`, `||`, `abs()` and `sext()`.
-    pub fn source(&mut self, target: Target) -> Result<Option<Source>, Fault> {
+    /// `waits` is the literal that an expression gets whose value comes later, if the operand can have one.
+    pub fn source(&mut self, target: Target, waits: Option<Forced>) -> Result<Option<Source>, Fault> {
         let sext = self.call("sext");
         let neg_call = self.call("neg");
-        // A minus before a number is that number's own.
-        let minus = !neg_call && self.attempt(|text| text.eat('-') && !text.at_number());
+        // A minus before a number is that number's own. A register wins over a symbol of its name.
+        let is_operand = |mut text: Self| {
+            text.eat('|') || text.call("abs") || text.call("lit") || !matches!(text.register(target), Ok(None))
+        };
+        let minus = !neg_call && self.attempt(|text| text.eat('-') && is_operand(*text));
         let (bars, abs_call) = (self.eat('|'), self.call("abs"));
         let typed = match self.register(target)? {
             Some((register, half)) => Typed::Registers(register, half),
-            None => match self.constant(bars)? {
+            None => match self.constant(bars, waits.filter(|_| !(sext || neg_call || minus || bars || abs_call)))? {
                 Some(constant) => Typed::Constant(constant),
                 None => return Ok(None),
             },
@@ -71,24 +78,34 @@ impl Cursor<'_> {
         Ok(Some(Source { typed, modifiers: InputModifiers { neg: minus || neg_call, abs: bars || abs_call, sext } }))
     }
 
-    pub fn constant(&mut self, between_bars: bool) -> Result<Option<TypedConstant>, Fault> {
+    pub fn constant(&mut self, between_bars: bool, waits: Option<Forced>) -> Result<Option<TypedConstant>, Fault> {
         let wrapper =
             [("lit", Forced::Literal), ("lit64", Forced::Literal64)].into_iter().find(|(name, _)| self.call(name));
-        if !self.at_number() {
+        if !(waits.is_some() && self.at_symbol() || self.at_number()) {
             return Ok(None);
         }
-        let saw_label = core::mem::take(&mut self.saw_label);
-        let number = match self.float() {
-            Some(value) => Number::Float(value),
-            None => Number::Integer(self.integer(between_bars && wrapper.is_none())?),
+        // What depends on labels is always a literal, so that the size of the code does not depend on it.
+        let (number, usual) = match (self.float(), waits) {
+            (Some(value), _) => (Number::Float(value), Forced::No),
+            (None, Some(literal)) => match self.now_or_late()? {
+                Some(number) => (Number::Integer(number), Forced::No),
+                None => (Number::Integer(STAND_IN), literal),
+            },
+            (None, None) => {
+                let value = self.distance(between_bars && wrapper.is_none())?;
+                (Number::Integer(value.number), if value.is_placed { Forced::Literal } else { Forced::No })
+            }
         };
-        // A distance between labels is always a literal, so that the size of the code does not depend on it.
-        let usual = if self.saw_label { Forced::Literal } else { Forced::No };
-        self.saw_label |= saw_label;
         if wrapper.is_some() {
             self.expect(')')?;
         }
         Ok(Some(TypedConstant { number, forced: wrapper.map_or(usual, |(_, forced)| forced) }))
+    }
+
+    /// Whether a word comes next that could be a symbol of another file, and is not shaped like a modifier.
+    fn at_symbol(mut self) -> bool {
+        let name = self.name();
+        !name.is_empty() && name != "off" && !self.rest().starts_with([':', '(', '['])
     }
 
     /// `v1`, `v1.h`, `s[4:7]`, `vcc`, or a list of consecutive registers such as `[s4,s5]`.
@@ -107,16 +124,29 @@ impl Cursor<'_> {
         }
         let halves = [(".l", Half::Low), (".h", Half::High)];
         let half = halves.into_iter().find(|(name, _)| ahead.attempt(|text| text.symbol().eq_ignore_ascii_case(name)));
+        // `v0.x` can be a symbol.
+        if half.is_none() && ahead.rest().starts_with(['.', '$']) && { *self }.at_number() {
+            return Ok(None);
+        }
         *self = ahead;
         Ok(Some((registers, half.map(|(_, half)| half))))
     }
 
     fn one_register(&mut self, target: Target) -> Result<Option<Registers>, Fault> {
         let (at, word) = (self.start(), self.word());
+        if !word.starts_with(|c: char| c.is_ascii_alphabetic()) {
+            return Ok(None);
+        }
         let (prefix, digits) = word.split_at(word.find(|c: char| c.is_ascii_digit()).unwrap_or(word.len()));
         let Some((name, file)) = PREFIXES.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(prefix)) else {
-            return named_register(word, at, target);
+            let is_symbol =
+                word.contains(|c: char| c.is_ascii_uppercase()) && matches!(self.scope.value(word), Ok(Some(_)));
+            return if is_symbol { Ok(None) } else { named_register(word, at, target) };
         };
+        // LLVM's registers are in lower case, which leaves names such as `S1` to symbols.
+        if name != prefix && matches!(self.scope.value(word), Ok(Some(_))) && !digits.is_empty() {
+            return Ok(None);
+        }
         let (first, last) = match digits.parse::<u32>() {
             Ok(number) => (number, number),
             Err(_) if digits.is_empty() && self.eat('[') => {
