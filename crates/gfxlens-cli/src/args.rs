@@ -1,5 +1,6 @@
 //! The commands and their flags.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
@@ -35,7 +36,16 @@ Examples:
 const ASM_EXAMPLES: &str = "\
 Examples:
   gfxlens asm --mcpu=gfx1100 -x 's_endpgm' --emit=bytes
-  gfxlens asm kernel.s -o kernel.bin";
+  gfxlens asm kernel.s -o kernel.bin
+  gfxlens asm --mcpu=gfx942 gemm.s -I include --defsym TILE=16";
+
+const PATCH_EXAMPLES: &str = "\
+Code that is shorter than the instruction at the address is padded with s_nop. Longer code replaces the following
+instructions too, and must end where one of them does.
+
+Examples:
+  gfxlens patch kernel.hsaco --at=0x1908 -x 's_waitcnt vmcnt(0)' -o fixed.hsaco
+  gfxlens patch librocrand.so --mcpu=gfx1030 --symbol=philox --at=0x2b400 --source=fix.s -o fixed.so";
 
 /// Shows what AMD GPU machine code means, down to the bit.
 #[derive(Parser)]
@@ -56,6 +66,9 @@ pub enum Command {
     /// Turn assembly text into bytes
     #[command(after_help = ASM_EXAMPLES)]
     Asm(Asm),
+    /// Write a copy of a binary file with other instructions at one address
+    #[command(after_help = PATCH_EXAMPLES)]
+    Patch(Patch),
     /// Rank the processors by how well the code fits them
     Identify(Identify),
     /// List the processors, with their aliases and products
@@ -63,7 +76,7 @@ pub enum Command {
     /// Stand in for llvm-mc, with its flags and output
     #[command(disable_help_flag = true)]
     Mc {
-        /// -arch, -triple, -mcpu, -mattr, -disassemble, -show-encoding, -o and a file
+        /// -arch, -triple, -mcpu, -mattr, -disassemble, -show-encoding, -filetype, -I, -defsym, -o and a file
         #[arg(allow_hyphen_values = true, trailing_var_arg = true)]
         arguments: Vec<String>,
     },
@@ -90,6 +103,19 @@ pub struct Origin {
     /// Do not say how the input was read
     #[arg(short, long)]
     pub quiet: bool,
+    #[command(flatten)]
+    pub preamble: Preamble,
+}
+
+/// What assembly draws on beside its own text.
+#[derive(Args)]
+pub struct Preamble {
+    /// Look in this folder for the files that assembly includes
+    #[arg(short = 'I', long = "include-dir", value_name = "FOLDER")]
+    pub folders: Vec<PathBuf>,
+    /// Set a symbol before the first line of assembly
+    #[arg(long = "defsym", value_name = "NAME=VALUE", value_parser = crate::includes::definition)]
+    pub symbols: Vec<(String, i64)>,
 }
 
 /// Which code of the input is meant.
@@ -194,6 +220,44 @@ pub struct Asm {
 }
 
 #[derive(Args)]
+pub struct Patch {
+    /// A raw binary, a code object, or an uncompressed bundle or library
+    pub file: PathBuf,
+    /// The address of the first instruction to replace, as `gfxlens disasm` shows it
+    #[arg(long, value_name = "ADDRESS", value_parser = number)]
+    pub at: u64,
+    /// The new code
+    #[arg(short = 'x', long = "text", value_name = "ASSEMBLY", required_unless_present = "source")]
+    pub text: Option<String>,
+    /// Read the new code from this file
+    #[arg(long, value_name = "FILE", conflicts_with = "text")]
+    pub source: Option<PathBuf>,
+    /// Write the patched copy to this file
+    #[arg(short, long, value_name = "FILE")]
+    pub output: PathBuf,
+    /// The processor, alias or target id, unless the file has just one
+    #[arg(long, value_name = "CPU")]
+    pub mcpu: Option<String>,
+    /// Any of ±wavefrontsize32, ±wavefrontsize64, ±real-true16 and ±xnack, with commas between
+    #[arg(long, value_name = "FEATURES", allow_hyphen_values = true)]
+    pub mattr: Vec<String>,
+    /// The function that has the address, where several code objects of a library do
+    #[arg(long, value_name = "NAME")]
+    pub symbol: Option<String>,
+    /// The address of the first byte
+    #[arg(long, value_name = "ADDRESS", value_parser = number)]
+    pub base: Option<u64>,
+    /// Take the file's own bytes for the code, whatever it looks like
+    #[arg(long, value_name = "SHAPE", value_parser = PossibleValuesParser::new(["raw"]).map(|_| ReadAs::Raw))]
+    pub input: Option<ReadAs>,
+    /// Do not say what was replaced
+    #[arg(short, long)]
+    pub quiet: bool,
+    #[command(flatten)]
+    pub preamble: Preamble,
+}
+
+#[derive(Args)]
 pub struct Identify {
     #[command(flatten)]
     pub source: Source,
@@ -218,6 +282,14 @@ pub struct Link {
     /// Where the playground is served
     #[arg(long, env = "GFXLENS_URL", default_value = "http://127.0.0.1:8080/")]
     pub url: String,
+}
+
+/// The command's arguments. `-defsym` can have one dash, as people know it from llvm-mc.
+pub fn arguments() -> impl Iterator<Item = OsString> {
+    std::env::args_os().map(|argument| match argument.to_str() {
+        Some(flag) if flag == "-defsym" || flag.starts_with("-defsym=") => format!("-{flag}").into(),
+        _ => argument,
+    })
 }
 
 fn number(text: &str) -> Result<u64, String> {

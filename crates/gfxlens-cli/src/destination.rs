@@ -53,6 +53,21 @@ impl Destination {
         Ok(Destination::File(file, path))
     }
 
+    /// Makes the file executable if its model is, as a patched program has to be.
+    pub fn allow_running_like(&self, model: &Path) -> io::Result<()> {
+        #[cfg(unix)]
+        if let (Destination::File(file, _), Ok(model)) = (self, fs::metadata(model)) {
+            use std::os::unix::fs::PermissionsExt;
+            let own = file.as_file().metadata()?.permissions().mode();
+            // Only those who may read it.
+            let runners = model.permissions().mode() & 0o111 & own >> 2;
+            file.as_file().set_permissions(fs::Permissions::from_mode(own | runners))?;
+        }
+        #[cfg(not(unix))]
+        let _ = model;
+        Ok(())
+    }
+
     /// Without this, a file stays as it was.
     pub fn finish(mut self) -> Result<()> {
         self.flush()?;

@@ -7,10 +7,12 @@ mod destination;
 mod disasm;
 mod explain;
 mod identify;
+mod includes;
 mod json;
 mod link;
 mod mc;
 mod output;
+mod patch;
 mod source;
 mod targets;
 
@@ -37,7 +39,7 @@ impl Outcome {
 }
 
 fn main() -> ExitCode {
-    match run(Cli::parse().command) {
+    match run(Cli::parse_from(args::arguments()).command) {
         Ok(Outcome::Done) => ExitCode::SUCCESS,
         Ok(Outcome::Faults) => ExitCode::from(1),
         // Whoever read the output, such as `head`, has all that it wants.
@@ -56,6 +58,7 @@ fn run(command: Command) -> Result<Outcome> {
         Command::Disasm(args) => disasm::run(&args),
         Command::Explain(args) => explain::run(&args),
         Command::Asm(args) => asm::run(&args),
+        Command::Patch(args) => patch::run(&args),
         Command::Identify(args) => identify::run(&args),
         Command::Targets(args) => targets::run(&args),
         Command::Mc { arguments } => mc::run(&arguments),

@@ -1,17 +1,16 @@
 //! `gfxlens mc`: llvm-mc's flags and output, so that it can stand in for it in scripts and tests.
 
-use std::io::Write;
+use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail, ensure};
-use gfxlens::listing::Listing;
-use gfxlens::{Instruction, Status, Target};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use gfxlens::listing::{Listing, printable};
+use gfxlens::{Assembly, Instruction, Lines, Status, Target};
 use gfxlens_input::{Shape, decode_text, read_text, source_span, target_hint};
 
 use crate::data::Data;
-use crate::destination::refuse_own_input;
-use crate::output::put;
-use crate::{Outcome, asm, output};
+use crate::destination::{Destination, refuse_own_input};
+use crate::{Outcome, asm, includes, output};
 
 const HELP: &str = "\
 Stands in for llvm-mc: assembles, or with -disassemble reads lists of bytes.
@@ -24,6 +23,9 @@ Options:
   -mattr=FEATURES                  ±wavefrontsize32, ±wavefrontsize64, ±real-true16, ±xnack
   -disassemble, -assemble          The direction
   -show-encoding                   Add the bytes that each line assembles to
+  -filetype=asm, -filetype=null    Print the result, or only the errors
+  -I FOLDER                        Look here for included files
+  -defsym NAME=VALUE               Set a symbol before the first line
   -o FILE                          Write to this file
 
 Example:
@@ -40,6 +42,9 @@ struct Options {
     mattr: Vec<String>,
     disassemble: bool,
     show_encoding: bool,
+    prints_nothing: bool,
+    folders: Vec<PathBuf>,
+    symbols: Vec<(String, i64)>,
     help: bool,
     input: Option<PathBuf>,
     output: Option<PathBuf>,
@@ -66,7 +71,16 @@ impl Options {
                 "o" => options.output = Some(value()?.into()),
                 "disassemble" | "assemble" => options.disassemble = name == "disassemble",
                 "show-encoding" => options.show_encoding = true,
-                "filetype" => ensure!(value()? == "asm", "mc writes only text. `gfxlens asm -o` writes raw bytes."),
+                "filetype" => match value()? {
+                    kind @ ("asm" | "null") => options.prints_nothing = kind == "null",
+                    "obj" => bail!("{} `gfxlens asm -o` writes raw bytes.", asm::NO_OBJECTS),
+                    other => bail!("-filetype takes asm or null, not `{other}`."),
+                },
+                "I" => options.folders.push(value()?.into()),
+                _ if name.starts_with('I') => options.folders.push(flag[1..].into()),
+                "defsym" => {
+                    options.symbols.push(includes::definition(value()?).map_err(|why| anyhow!("-defsym: {why}."))?)
+                }
                 "h" | "help" => options.help = true,
                 _ => bail!("mc does not know `{argument}`. `gfxlens mc -help` lists what it takes."),
             }
@@ -104,36 +118,73 @@ pub fn run(arguments: &[String]) -> Result<Outcome> {
     let text = decode_text(&data)?;
     let file = options.input.as_ref().filter(|&path| path != "-");
     let name = file.map_or("<stdin>".into(), |path| path.display().to_string());
-    let mut printer = Printer { out: vec![], show_encoding: options.show_encoding };
-    let outcome = match options.disassemble {
-        true => disassemble(&name, &text, target, &mut printer)?,
-        false => assemble(&name, &text, target, &mut printer),
+    let mut printer = Printer { out: None, show_encoding: options.show_encoding };
+    let open = || {
+        (!options.prints_nothing).then(|| Destination::open(options.output.as_deref()).map(BufWriter::new)).transpose()
     };
-    // As with `asm`, a file from an earlier run is worth more than code with a line missing.
-    if outcome == Outcome::Done || options.output.as_ref().is_none_or(|path| path == "-") {
-        output::write_all(options.output.as_deref(), printer.out)?;
+    let mut outcome = Outcome::Done;
+    if options.disassemble {
+        printer.out = open()?;
+        disassemble(&name, &text, target, &mut printer)?;
+    } else {
+        let source = gfxlens_input::without_noise(&text);
+        let companions = includes::companions(options.input.as_deref(), &options.folders, &options.symbols);
+        let (assembly, lines) = companions.assemble(&source, target);
+        asm::report_errors(&name, &source, &assembly.errors, usize::MAX);
+        assembly.remarks.iter().chain(&assembly.skipped).for_each(|note| output::say("note", note));
+        outcome = Outcome::faults_if(!assembly.errors.is_empty());
+        // As with `asm`, a file from an earlier run is worth more than code with a line missing.
+        if outcome == Outcome::Done || options.output.as_ref().is_none_or(|path| path == "-") {
+            printer.out = open()?;
+            printer.assembly(&assembly, &lines, target)?;
+        }
+    }
+    if let Some(out) = printer.out {
+        out.into_inner().map_err(io::IntoInnerError::into_error)?.finish()?;
     }
     Ok(outcome)
 }
 
 struct Printer {
-    out: Vec<u8>,
+    out: Option<BufWriter<Destination>>,
     show_encoding: bool,
 }
 
 impl Printer {
-    fn instruction(&mut self, instruction: &Instruction) {
+    /// `encoded` is the instruction that the line assembles to.
+    fn instruction(&mut self, instruction: &Instruction, encoded: impl FnOnce() -> Instruction) -> io::Result<()> {
+        let Some(out) = &mut self.out else { return Ok(()) };
         if !self.show_encoding {
-            return put!(self.out, "\t{instruction}\n");
+            return writeln!(out, "\t{instruction}");
         }
-        let reencoded = (instruction.status() != Status::Ok).then(|| instruction.reencoded()).flatten();
-        let bytes: Vec<String> =
-            reencoded.unwrap_or(*instruction).bytes().iter().map(|byte| format!("{byte:#04x}")).collect();
-        put!(self.out, "\t{:39} ; encoding: [{}]\n", instruction.to_string(), bytes.join(","));
+        let bytes: Vec<String> = encoded().bytes().iter().map(|byte| format!("{byte:#04x}")).collect();
+        writeln!(out, "\t{:39} ; encoding: [{}]", instruction.to_string(), bytes.join(","))
+    }
+
+    fn line(&mut self, text: std::fmt::Arguments) -> io::Result<()> {
+        self.out.as_mut().map_or(Ok(()), |out| writeln!(out, "{text}"))
+    }
+
+    fn assembly(&mut self, assembly: &Assembly, lines: &Lines, target: Target) -> io::Result<()> {
+        let mut labels = assembly.labels.iter().peekable();
+        for line in lines.iter() {
+            while let Some(label) = labels.next_if(|label| label.offset <= line.bytes.start) {
+                self.line(format_args!("{}:", printable(&label.name)))?;
+            }
+            let bytes = &assembly.bytes[line.bytes];
+            if line.is_instruction {
+                target.disassemble(bytes).try_for_each(|own| self.instruction(&own, || own))?;
+            } else {
+                let (words, rest) = bytes.as_chunks();
+                words.iter().try_for_each(|&word| self.line(format_args!("\t.long\t{}", u32::from_le_bytes(word))))?;
+                rest.iter().try_for_each(|byte| self.line(format_args!("\t.byte\t{byte}")))?;
+            }
+        }
+        labels.try_for_each(|label| self.line(format_args!("{}:", printable(&label.name))))
     }
 }
 
-fn disassemble(name: &str, text: &str, target: Target, printer: &mut Printer) -> Result<Outcome> {
+fn disassemble(name: &str, text: &str, target: Target, printer: &mut Printer) -> Result<()> {
     let reading = read_text(text, Some(Shape::Decimal), target);
     let has_input = text.lines().any(|line| !line.trim().is_empty() && !line.trim_start().starts_with('#'));
     if has_input && !reading.problems.is_empty() {
@@ -148,7 +199,7 @@ fn disassemble(name: &str, text: &str, target: Target, printer: &mut Printer) ->
     for row in listing.rows(0..listing.len()) {
         let status = row.instruction.status();
         if status != Status::Invalid {
-            printer.instruction(&row.instruction);
+            printer.instruction(&row.instruction, || row.instruction.reencoded().unwrap_or(row.instruction))?;
         }
         if status >= Status::Warning {
             warnings += 1;
@@ -167,28 +218,5 @@ fn disassemble(name: &str, text: &str, target: Target, printer: &mut Printer) ->
             output::say(&format!("{name}:{place}: warning"), &format!("{kind}{cause}"));
         }
     }
-    Ok(Outcome::Done)
-}
-
-fn assemble(name: &str, text: &str, target: Target, printer: &mut Printer) -> Outcome {
-    let source = gfxlens_input::without_noise(text);
-    let assembly = target.assemble(&source);
-    asm::report_errors(name, &source, &assembly.errors);
-    assembly.skipped.as_ref().inspect(|note| output::say("note", note));
-    let mut labels = assembly.labels.iter().peekable();
-    for line in &assembly.lines {
-        while let Some(label) = labels.next_if(|label| label.offset <= line.bytes.start) {
-            put!(printer.out, "{}:\n", label.name);
-        }
-        let bytes = &assembly.bytes[line.bytes.clone()];
-        if line.is_instruction {
-            target.disassemble(bytes).for_each(|instruction| printer.instruction(&instruction));
-        } else {
-            let (words, rest) = bytes.as_chunks();
-            words.iter().for_each(|&word| put!(printer.out, "\t.long\t{}\n", u32::from_le_bytes(word)));
-            rest.iter().for_each(|byte| put!(printer.out, "\t.byte\t{byte}\n"));
-        }
-    }
-    labels.for_each(|label| put!(printer.out, "{}:\n", label.name));
-    Outcome::faults_if(!assembly.errors.is_empty())
+    Ok(())
 }

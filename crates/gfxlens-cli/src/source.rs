@@ -7,11 +7,11 @@ use anyhow::{Result, anyhow, bail, ensure};
 use gfxlens::{Target, identify};
 use gfxlens_input::{Choices, Entry, Input, OpenError, Program, Shape, decode_text, open, read_text, swapped_shape};
 
-use crate::Outcome;
 use crate::args::{Origin, Source};
 use crate::data::Data;
 use crate::destination::refuse_own_input;
 use crate::output::say;
+use crate::{Outcome, includes};
 
 impl Origin {
     /// The input, unless writing to `output` would destroy it.
@@ -36,6 +36,7 @@ impl Origin {
     pub fn choices(&self) -> Choices {
         let mut choices = Choices::default();
         (choices.gpu, choices.attributes) = (self.mcpu.clone(), self.mattr.clone());
+        choices.companions = includes::companions(self.file.as_deref(), &self.preamble.folders, &self.preamble.symbols);
         choices
     }
 

@@ -209,7 +209,7 @@ fn what_would_expand_hugely_is_refused_within_a_cap_on_memory() {
     let cases = [
         (b"s_nop 0 ; bf800000\n(then repeated 4000000000 times)".to_vec(), "limit of 64 MiB"),
         (b"0000000000: bf800000\n*\n7f00000000: bf810000".to_vec(), "limit of 64 MiB"),
-        (b"s_nop 0\n.fill 4000000000, 4, 0".to_vec(), "out of range"),
+        (b"s_nop 0\n.fill 4000000000, 4, 0".to_vec(), "limit of 64 MiB"),
         (b"0 ".repeat(33 << 20), "limit of 64 MiB"),
         (promising(1 << 40), "limit of 4 GiB"),
         (promising(3 << 30), "not enough memory"),

@@ -14,6 +14,7 @@
 //! # Ok::<(), gfxlens_input::OpenError>(())
 //! ```
 
+mod companions;
 mod contents;
 #[cfg(feature = "demangle")]
 mod demangle;
@@ -30,6 +31,7 @@ mod sniff;
 mod start;
 mod text;
 
+pub use companions::Companions;
 pub use contents::{Entry, Function, Object};
 #[cfg(feature = "demangle")]
 pub use demangle::demangle;
@@ -38,11 +40,12 @@ pub use export::{Export, export, swap_words};
 #[cfg(feature = "files")]
 pub use file::Container;
 pub use hint::target_hint;
-pub use open::{Choices, Input, OpenError, Program, ReadAs, Source, open, open_source, open_text};
-pub use rewrite::{InstructionEdit, Rewritten, rewrite, source_span};
+pub use open::{Choices, Input, OpenError, Patch, Program, ReadAs, Source, open, open_source, open_text};
+pub use rewrite::{InstructionEdit, Rewritten, rewrite, rewrite_with, source_span, source_span_with};
 pub use shape::Shape;
 pub use sniff::{Content, decode_text, sniff};
 pub use start::split_start;
 pub use text::{
-    Problem, Reading, WaveHint, code_spans, read_text, read_text_for, swapped_shape, wave_hint, without_noise,
+    Problem, Reading, WaveHint, code_spans, code_spans_with, read_text, read_text_for, read_text_with, swapped_shape,
+    wave_hint, without_noise,
 };

@@ -17,7 +17,15 @@ export interface TargetOptions {
   true16?: boolean;
 }
 
-export interface Options extends TargetOptions {
+/** What assembly can draw on beside its own text. */
+export interface SourceOptions extends TargetOptions {
+  /** The texts that `.include` can name. A name also matches without its folders, if only one does. */
+  includes?: Record<string, string>;
+  /** Symbols that are set before the first line, as by llvm-mc's `-defsym`. */
+  defsyms?: Record<string, number | bigint>;
+}
+
+export interface Options extends SourceOptions {
   /** The shape of a text, which is otherwise detected. With a shape, bytes are read as text; with `raw`, as code. */
   input?: Shape | "raw";
   /** Only the function of this name, or else all whose name, mangled or not, contains it. */
@@ -179,7 +187,8 @@ export interface Explanation extends Instruction {
 export interface Assembly {
   /** The bytes of the lines without errors. */
   bytes: Uint8Array;
-  lines: { line: number; offset: number; size: number }[];
+  /** What a macro or an included file made has the line of the outermost call, and its own place as `origin`. */
+  lines: { line: number; offset: number; size: number; origin?: { file?: string; line: number } }[];
   labels: { name: string; offset: number }[];
   /** Lines and columns count from 1. */
   errors: { line: number; column: number; message: string }[];
@@ -266,7 +275,7 @@ export function listing(input: Input, options?: string | ListingOptions): string
 export function inspect(input: Input, options?: string | ListingOptions): Inspection;
 
 /** The bytes of assembly text. Faults in the text are in `errors`; only bad options throw. */
-export function assemble(source: string, options?: string | TargetOptions): WithReading<Assembly>;
+export function assemble(source: string, options?: string | SourceOptions): WithReading<Assembly>;
 
 /** Every processor and generic target. */
 export function targets(): Processor[];

@@ -98,6 +98,15 @@ struct Line {
     line: usize,
     offset: usize,
     size: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    origin: Option<Place>,
+}
+
+#[derive(Serialize)]
+struct Place {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    file: Option<String>,
+    line: usize,
 }
 
 #[derive(Serialize)]
@@ -114,13 +123,18 @@ struct Fault<'a> {
 }
 
 impl<'a> Assembly<'a> {
-    pub fn new(assembly: &'a gfxlens::Assembly) -> Assembly<'a> {
-        let gfxlens::Assembly { bytes, lines, labels, errors, skipped, .. } = assembly;
+    pub fn new(assembly: &'a gfxlens::Assembly, lines: &gfxlens::Lines) -> Assembly<'a> {
+        let gfxlens::Assembly { bytes, labels, errors, skipped, .. } = assembly;
         Assembly {
             bytes,
             lines: lines
                 .iter()
-                .map(|own| Line { line: own.line, offset: own.bytes.start, size: own.bytes.len() })
+                .map(|own| Line {
+                    line: own.line,
+                    offset: own.bytes.start,
+                    size: own.bytes.len(),
+                    origin: own.origin.map(|place| Place { file: place.file, line: place.line }),
+                })
                 .collect(),
             labels: labels.iter().map(|own| Label { name: &own.name, offset: own.offset }).collect(),
             errors: errors

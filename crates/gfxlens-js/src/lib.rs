@@ -57,8 +57,10 @@ pub fn inspect(input: &JsValue, options: JsValue) -> Result<JsValue> {
 pub fn assemble(source: &JsValue, options: JsValue) -> Result<JsValue> {
     let text = source.as_string().ok_or_else(|| JsError::new("The source must be a string."))?;
     let options = Options::read(options)?;
-    let source = open_source(&text, &options.choices).map_err(|error| with_advice(&error, &options))?;
-    let result = to_value(&Assembly::new(&source.target.assemble(&source.text)))?;
+    let mut source = open_source(&text, &options.choices).map_err(|error| with_advice(&error, &options))?;
+    let (mut assembly, lines) = options.choices.companions.assemble(&source.text, source.target);
+    source.remarks.append(&mut assembly.remarks);
+    let result = to_value(&Assembly::new(&assembly, &lines))?;
     attach(&result, &Reading::of_source(&source, &options))?;
     Ok(result)
 }

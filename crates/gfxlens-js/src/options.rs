@@ -3,7 +3,7 @@
 use gfxlens::WaveSize;
 use gfxlens::listing::Style;
 use gfxlens_input::{Choices, ReadAs, Shape};
-use js_sys::{BigInt, Object};
+use js_sys::{Array, BigInt, Map, Object};
 use serde::Deserialize;
 use wasm_bindgen::prelude::*;
 
@@ -24,6 +24,8 @@ const KNOWN: &[(&str, &str)] = &[
     ("length", BYTE_COUNT),
     ("style", "one of "),
     ("effects", "a boolean"),
+    ("includes", "an object that gives each file's text as a string"),
+    ("defsyms", "an object that gives each symbol an integer of up to 64 bits"),
 ];
 
 #[derive(Default, Deserialize)]
@@ -41,6 +43,10 @@ struct Written {
     length: Option<u64>,
     style: Option<String>,
     effects: Option<bool>,
+    #[serde(with = "serde_wasm_bindgen::preserve")]
+    includes: JsValue,
+    #[serde(with = "serde_wasm_bindgen::preserve")]
+    defsyms: JsValue,
 }
 
 pub struct Options {
@@ -70,6 +76,12 @@ impl Options {
         choices.read_as = convert("input", written.input.as_deref(), ReadAs::find)?;
         let base = Some(written.base).filter(|base| !base.is_undefined() && !base.is_null());
         choices.base = convert("base", base, |base| u64::try_from(BigInt::new(&base).ok()?).ok())?;
+        choices.companions.files = entries("includes", &written.includes, |text| text.as_string())?;
+        choices.companions.symbols = entries("defsyms", &written.defsyms, |value| {
+            let value =
+                BigInt::new(&Some(value).filter(|value| value.is_bigint() || value.as_f64().is_some())?).ok()?;
+            i64::try_from(value.clone()).ok().or_else(|| u64::try_from(value).ok().map(u64::cast_signed))
+        })?;
         let style = convert("style", written.style.as_deref(), Style::find)?.unwrap_or_default();
         let unknown = keys.into_iter().filter(|key| KNOWN.iter().all(|(known, _)| known != key)).collect();
         Ok(Options { choices, style, effects: written.effects.unwrap_or(false), unknown })
@@ -78,6 +90,24 @@ impl Options {
 
 fn convert<A, B>(key: &str, value: Option<A>, convert: impl Fn(A) -> Option<B>) -> Result<Option<B>, JsError> {
     value.map(|value| convert(value).ok_or_else(|| unusable(key))).transpose()
+}
+
+/// The properties of an option that is a plain object.
+fn entries<T>(
+    key: &str,
+    object: &JsValue,
+    convert: impl Fn(JsValue) -> Option<T>,
+) -> Result<Vec<(String, T)>, JsError> {
+    if object.is_undefined() || object.is_null() {
+        return Ok(vec![]);
+    } else if !object.is_object() || object.is_instance_of::<Array>() || object.is_instance_of::<Map>() {
+        return Err(unusable(key));
+    }
+    let entry = |pair: JsValue| {
+        let pair: Array = pair.unchecked_into();
+        pair.get(0).as_string().zip(convert(pair.get(1))).ok_or_else(|| unusable(key))
+    };
+    Object::entries(object.unchecked_ref::<Object>()).iter().map(entry).collect()
 }
 
 fn unusable(key: &str) -> JsError {

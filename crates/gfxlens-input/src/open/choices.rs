@@ -3,6 +3,7 @@
 use gfxlens::{Processor, Relative, Target, WaveSize};
 
 use super::error::OpenError;
+use crate::companions::Companions;
 use crate::hint::target_hint;
 use crate::shape::Shape;
 use crate::text::wave_hint;
@@ -62,6 +63,8 @@ pub struct Choices {
     pub start: u64,
     /// How many bytes to show from there. An instruction that starts within them is shown whole.
     pub length: Option<u64>,
+    /// The included files and the given symbols of an assembly source.
+    pub companions: Companions,
     /// The most bytes that a container may have, or expand to.
     pub limit: usize,
 }
@@ -81,6 +84,7 @@ impl Default for Choices {
             base: None,
             start: 0,
             length: None,
+            companions: Companions::default(),
             limit: usize::try_from(DEFAULT_LIMIT).unwrap_or(usize::MAX),
         }
     }

@@ -7,6 +7,7 @@ mod choices;
 mod entry;
 mod error;
 mod orbis;
+mod patch;
 mod program;
 mod select;
 mod source;
@@ -17,6 +18,7 @@ use std::borrow::Cow;
 
 pub use choices::{Choices, ReadAs};
 pub use error::OpenError;
+pub use patch::Patch;
 pub use program::Program;
 pub use source::{Source, open_source};
 
@@ -24,7 +26,7 @@ use crate::hint::target_hint;
 use crate::shape::Shape;
 use crate::sniff::magic::AMBIGUOUS_BYTES;
 use crate::sniff::{Content, decode_text, sniff};
-use crate::text::{read_text_for, wave_hint};
+use crate::text::{read_text_with, wave_hint};
 
 /// What is to be opened.
 #[derive(Clone, Copy, Debug)]
@@ -83,13 +85,13 @@ fn from_text(text: &str, choices: &Choices) -> Result<Program<'static>, OpenErro
     let hint = choices.target(named)?.and_then(|target| wave_hint(text, target.processor()));
     let wave = hint.as_ref().map(|hint| hint.wave);
     let target = choices.target_with(named, wave)?;
-    let mut reading = read_text_for(text, choices.read_as.and_then(ReadAs::shape), target);
+    let mut reading = read_text_with(text, choices.read_as.and_then(ReadAs::shape), target, &choices.companions);
     reading.remarks.extend(hint.zip(target).and_then(|(hint, target)| hint.remark(target.wave())));
     if target.is_none() && reading.shape == Shape::Assembly {
         return Err(OpenError::AssemblyWithoutTarget);
     }
     let (shape, problems, remarks) = (Some(reading.shape), reading.problems, reading.remarks);
-    Ok(Program { shape, named, wave, problems, remarks, ..Program::new(reading.code) })
+    Ok(Program { shape, named, wave, problems, remarks, lines: reading.lines, ..Program::new(reading.code) })
 }
 
 /// The code of a text, or of the container that it spells.

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use gfxlens::listing::{Code, Listing};
-use gfxlens::{Processor, Target, WaveSize};
+use gfxlens::{Lines, Processor, Target, WaveSize};
 
 use super::choices::{Choices, disagreement, limits_of};
 use super::error::OpenError;
@@ -43,6 +43,8 @@ pub struct Program<'a> {
     pub problems: Vec<Problem>,
     /// What was ambiguous, assumed or passed over.
     pub remarks: Vec<String>,
+    /// Of assembly: the line that made each byte, and where a macro or an included file has its statement.
+    pub lines: Lines,
     /// For each region, where the file has its first byte.
     pub(super) file_offsets: Vec<Option<usize>>,
 }
@@ -156,6 +158,7 @@ impl<'a> Program<'a> {
             functions,
             problems,
             remarks,
+            lines,
             file_offsets,
         } = self;
         let code = code.into_owned();
@@ -172,6 +175,7 @@ impl<'a> Program<'a> {
             functions,
             problems,
             remarks,
+            lines,
             file_offsets,
         }
     }

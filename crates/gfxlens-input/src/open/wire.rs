@@ -167,6 +167,7 @@ impl<'de> Deserialize<'de> for Program<'static> {
             entry: wire.entry,
             functions: wire.functions.into_iter().map(function).collect(),
             problems: vec![],
+            lines: gfxlens::Lines::default(),
             file_offsets: wire.file_offsets,
             remarks: wire.remarks,
         })

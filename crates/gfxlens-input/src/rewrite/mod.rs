@@ -17,7 +17,7 @@ use gfxlens::listing::Code;
 
 use crate::text::clean::Cleaned;
 use crate::text::sink::{Cell, Sink, Spelling};
-use crate::{Shape, TEXT_LIMIT, read_text, text};
+use crate::{Companions, Shape, TEXT_LIMIT, read_text_with, text};
 
 pub use instruction::InstructionEdit;
 
@@ -36,22 +36,45 @@ type Patch = (Range<usize>, String);
 
 /// The part of a text that spells some of its bytes.
 pub fn source_span(text: &str, shape: Shape, target: Target, bytes: Range<usize>) -> Option<Range<usize>> {
+    source_span_with(text, shape, target, &Companions::default(), bytes)
+}
+
+/// Like [`source_span`], with the files and symbols that assembly can draw on. A macro's bytes give its call.
+pub fn source_span_with(
+    text: &str,
+    shape: Shape,
+    target: Target,
+    companions: &Companions,
+    bytes: Range<usize>,
+) -> Option<Range<usize>> {
     let cleaned = Cleaned::new(Some(text).filter(|text| text.len() <= TEXT_LIMIT)?);
-    let sink = watch(&cleaned, shape, target, bytes);
-    let mut cells = sink.cells.iter().filter(|cell| !is_echo(cell));
-    let first = cells.next()?;
-    Some(cleaned.original(first.span.start..cells.next_back().unwrap_or(first).span.end))
+    let sink = watch(&cleaned, shape, target, companions, bytes);
+    let spans = sink.cells.iter().filter(|cell| !is_echo(cell)).map(|cell| cell.span.clone());
+    Some(cleaned.original(spans.reduce(|all, span| all.start.min(span.start)..all.end.max(span.end))?))
 }
 
 /// Puts `new` in place of the bytes `old`. Comments stay, later addresses move along, and text that repeats what the
 /// bytes say is brought up to date. Where the format cannot take the edit (half of a 64-bit value, a repeated line),
 /// the code is written again with its comments: as words, or as a listing if it has addresses or names to keep.
 pub fn rewrite(text: &str, shape: Shape, target: Target, old: Range<usize>, new: &[u8]) -> Rewritten {
+    rewrite_with(text, shape, target, &Companions::default(), old, new)
+}
+
+/// Like [`rewrite`], with the files and symbols that assembly can draw on. No one line can hold an edit of what a
+/// macro, a repeat or an included file made, so that gives the code written again.
+pub fn rewrite_with(
+    text: &str,
+    shape: Shape,
+    target: Target,
+    companions: &Companions,
+    old: Range<usize>,
+    new: &[u8],
+) -> Rewritten {
     if text.len() > TEXT_LIMIT {
         return Rewritten { text: text.into(), shape };
     }
     let cleaned = Cleaned::new(text);
-    let mut sink = watch(&cleaned, shape, target, old.clone());
+    let mut sink = watch(&cleaned, shape, target, companions, old.clone());
     let old = old.start.min(old.end).min(sink.len())..old.end.min(sink.len());
     if sink.bytes()[old.clone()] == *new {
         return Rewritten { text: text.into(), shape };
@@ -61,26 +84,30 @@ pub fn rewrite(text: &str, shape: Shape, target: Target, old: Range<usize>, new:
     let wanted = spliced(&before, &old, new);
     let edit = Edit { text: &cleaned.text, target, old, new, before: &before, wanted: &wanted };
     let is_assembled = cells.iter().any(|cell| cell.spelling == Spelling::Statement);
-    let mut proposals = if is_assembled { statement::proposals(&edit, &cells) } else { edit.proposals(&cells) };
+    let mut proposals = match is_assembled {
+        _ if cells.iter().any(|cell| cell.spelling == Spelling::Expansion) => vec![],
+        true => statement::proposals(&edit, &cells),
+        false => edit.proposals(&cells),
+    };
     // Assembly that names no addresses has none to move.
     if edit.growth() != 0 && !(is_assembled && before.address_of(0) == 0) && shape != Shape::Array {
-        let later = watch(&cleaned, shape, target, edit.old.start..usize::MAX).cells;
+        let later = watch(&cleaned, shape, target, companions, edit.old.start..usize::MAX).cells;
         let moved = addresses::moved(&edit, &later);
         proposals.iter_mut().for_each(|patches| patches.extend_from_slice(&moved));
     }
     let holds = |text: &String| {
-        let after = read_text(text, Some(shape), target);
+        let after = read_text_with(text, Some(shape), Some(target), companions);
         after.problems.len() <= faults && edit.is_done_in(&after.code, is_assembled)
     };
     match proposals.into_iter().map(|patches| patched(text, &cleaned, patches)).find(holds) {
         Some(text) => Rewritten { text, shape },
-        None => anew::write(&edit, &watch(&cleaned, shape, target, 0..usize::MAX).cells),
+        None => anew::write(&edit, &watch(&cleaned, shape, target, companions, 0..usize::MAX).cells),
     }
 }
 
-fn watch(cleaned: &Cleaned, shape: Shape, target: Target, bytes: Range<usize>) -> Sink {
+fn watch(cleaned: &Cleaned, shape: Shape, target: Target, companions: &Companions, bytes: Range<usize>) -> Sink {
     let mut sink = Sink::new(bytes);
-    text::read(&cleaned.text, shape, target, &mut sink);
+    text::read(&cleaned.text, shape, target, companions, &mut sink);
     sink
 }
 

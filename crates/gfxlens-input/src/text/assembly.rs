@@ -5,22 +5,24 @@ use gfxlens::Target;
 use super::anchor::Anchors;
 use super::scan::{self, Piece, without_labels};
 use super::sink::{Sink, Spelling};
+use crate::Companions;
 
-pub(super) fn read(text: &str, target: Target, anchors: &mut Anchors, sink: &mut Sink) {
-    let assembly = target.assemble(text);
-    let lines: Vec<Piece> = scan::all_lines(text).collect();
-    let line = |number: usize| lines.get(number.wrapping_sub(1)).copied().unwrap_or_default();
-    for assembled in &assembly.lines {
-        sink.push(0..0, Spelling::Caption, assembly.bytes.get(sink.len()..assembled.bytes.start).unwrap_or_default());
-        anchors.reach(line(assembled.line).trim().start, sink.len());
-        sink.push(
-            statement(line(assembled.line)).span(),
-            Spelling::Statement,
-            &assembly.bytes[assembled.bytes.clone()],
-        );
+pub(super) fn read(text: &str, target: Target, companions: &Companions, anchors: &mut Anchors, sink: &mut Sink) {
+    let (assembly, lines) = companions.assemble(text, target);
+    let starts: Vec<u32> = scan::all_lines(text).map(|line| line.start as u32).collect();
+    let line = |number: usize| {
+        let start = starts.get(number.wrapping_sub(1)).map_or(text.len(), |start| *start as usize);
+        Piece { start, ..scan::all_lines(&text[start..]).next().unwrap_or_default() }
+    };
+    sink.fill(assembly.bytes);
+    for assembled in lines.iter() {
+        anchors.reach(line(assembled.line).trim().start, assembled.bytes.start);
+        if sink.watches(&assembled.bytes) {
+            let spelling = if assembled.origin.is_some() { Spelling::Expansion } else { Spelling::Statement };
+            sink.cell_of(statement(line(assembled.line)).span(), assembled.bytes, spelling);
+        }
     }
-    sink.push(0..0, Spelling::Caption, &assembly.bytes[sink.len()..]);
-    sink.cells.retain(|cell| cell.spelling == Spelling::Statement);
+    sink.lines = lines;
     for label in &assembly.labels {
         sink.label(&label.name, label.offset);
     }
@@ -30,7 +32,7 @@ pub(super) fn read(text: &str, target: Target, anchors: &mut Anchors, sink: &mut
         let culprit = line.from(at).take(|byte| !byte.is_ascii_whitespace() && byte != b',').0;
         sink.fault(culprit.span(), || error.message);
     }
-    assembly.skipped.inspect(|note| sink.remark(note));
+    assembly.remarks.iter().chain(&assembly.skipped).for_each(|remark| sink.remark(remark));
 }
 
 /// A line without its labels and its comment.

@@ -189,7 +189,9 @@ fn content(line: &str, is_diff: &mut bool) -> Range<usize> {
     let first = text.split(char::is_whitespace).next().unwrap_or_default();
     *is_diff |= matches!(first, "@@" | "```diff");
     let is_fence = first.starts_with("```") || first.starts_with("~~~");
-    let is_header = matches!(first, "@@" | "diff" | "---" | "+++") || (first == "index" && text.contains(".."));
+    let is_header = matches!(first, "@@" | "---" | "+++")
+        || (first == "index" && text.contains(".."))
+        || (first == "diff" && (text.starts_with("diff -") || text.contains('/')) && !text.starts_with("diff ="));
     // A shell's command stays for now, as it may hold the code.
     let is_prompt = matches!(first, "(gdb)" | "(rocgdb)" | "(lldb)" | "kd>") || is_windbg_prompt(first);
     if is_fence || is_header || is_prompt || (*is_diff && rest.starts_with('-')) {

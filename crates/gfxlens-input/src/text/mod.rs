@@ -25,9 +25,9 @@ use std::fmt;
 use std::ops::Range;
 
 use gfxlens::listing::Code;
-use gfxlens::{Processor, Target};
+use gfxlens::{Lines, Processor, Target};
 
-use crate::{Shape, TEXT_LIMIT, sniff};
+use crate::{Companions, Shape, TEXT_LIMIT, sniff};
 use choose::Judge;
 use clean::Cleaned;
 pub(crate) use read::read;
@@ -46,6 +46,8 @@ pub struct Reading {
     pub problems: Vec<Problem>,
     /// What was ambiguous or passed over.
     pub remarks: Vec<String>,
+    /// Of assembly: the line that made each byte.
+    pub lines: Lines,
 }
 
 /// A fault in the text.
@@ -78,11 +80,22 @@ pub fn read_text(text: &str, shape: Option<Shape>, target: Target) -> Reading {
 
 /// Like [`read_text`], for a target that may be unknown. Assembly is then read for the newest processor.
 pub fn read_text_for(text: &str, shape: Option<Shape>, target: Option<Target>) -> Reading {
+    read_text_with(text, shape, target, &Companions::default())
+}
+
+/// Like [`read_text_for`], with the files and symbols that assembly can draw on.
+pub fn read_text_with(text: &str, shape: Option<Shape>, target: Option<Target>, companions: &Companions) -> Reading {
     let any = target.unwrap_or_else(|| Target::new(Processor::all().last().expect("there are processors")));
     if text.len() > TEXT_LIMIT {
         let problem = Problem { line: 1, column: 1, span: 0..0, message: sniff::too_much_text() };
         let shape = shape.unwrap_or(Shape::Words);
-        return Reading { shape, code: Code::default(), problems: vec![problem], remarks: vec![] };
+        return Reading {
+            shape,
+            code: Code::default(),
+            problems: vec![problem],
+            remarks: vec![],
+            lines: Lines::default(),
+        };
     }
     let cleaned = Cleaned::new(text);
     let mut sink = Sink::new(0..0);
@@ -92,7 +105,7 @@ pub fn read_text_for(text: &str, shape: Option<Shape>, target: Option<Target>) -
     let judge = Judge { text: &cleaned.text, target, any };
     let (is_chosen, shape) = (shape.is_some(), shape.unwrap_or_else(|| judge.choose(&mut sink)));
     let objections = sink.faults.len();
-    read(&cleaned.text, shape, any, &mut sink);
+    read(&cleaned.text, shape, any, companions, &mut sink);
     target.inspect(|&target| caption::check(&cleaned.text, target, &mut sink));
     if !is_chosen && objections == 0 {
         doubt(judge, shape, &mut sink);
@@ -105,8 +118,8 @@ pub fn read_text_for(text: &str, shape: Option<Shape>, target: Option<Target>) -
         });
     }
     let problems = locate(text, &cleaned, std::mem::take(&mut sink.faults));
-    let remarks = std::mem::take(&mut sink.remarks);
-    Reading { shape, code: sink.into_code(), problems, remarks }
+    let (remarks, lines) = (std::mem::take(&mut sink.remarks), std::mem::take(&mut sink.lines));
+    Reading { shape, code: sink.into_code(), problems, remarks, lines }
 }
 
 /// Says what is odd about a reading that was not asked for.
@@ -120,12 +133,19 @@ fn doubt(judge: Judge, shape: Shape, sink: &mut Sink) {
 
 /// The parts of a text that are taken as code, in order. None crosses the end of a line.
 pub fn code_spans(text: &str, shape: Shape, target: Target) -> Vec<Range<usize>> {
+    code_spans_with(text, shape, target, &Companions::default())
+}
+
+/// Like [`code_spans`], with the files and symbols that assembly can draw on.
+pub fn code_spans_with(text: &str, shape: Shape, target: Target, companions: &Companions) -> Vec<Range<usize>> {
     if text.len() > TEXT_LIMIT {
         return vec![];
     }
     let cleaned = Cleaned::new(text);
     let mut sink = Sink::new(0..usize::MAX);
-    read(&cleaned.text, shape, target, &mut sink);
+    read(&cleaned.text, shape, target, companions, &mut sink);
+    // A repeat goes back to its first line.
+    sink.cells.sort_by_key(|cell| cell.span.start);
     let mut spans: Vec<Range<usize>> = vec![];
     for cell in sink.cells.iter().filter(|cell| !matches!(cell.spelling, Spelling::Caption | Spelling::Characters)) {
         let whole = cleaned.original(cell.span.clone());

@@ -8,9 +8,9 @@ use super::frame::shell::Payload;
 use super::frame::{self, Sheet};
 use super::sink::Sink;
 use super::{array, assembly, dump, list, listing, string};
-use crate::Shape;
+use crate::{Companions, Shape};
 
-pub(crate) fn read(text: &str, shape: Shape, target: Target, sink: &mut Sink) {
+pub(crate) fn read(text: &str, shape: Shape, target: Target, companions: &Companions, sink: &mut Sink) {
     let Sheet { text, anchors, remarks } = match shape {
         Shape::Assembly => frame::instructions(text),
         Shape::Listing => frame::without_margins(text, None),
@@ -25,7 +25,7 @@ pub(crate) fn read(text: &str, shape: Shape, target: Target, sink: &mut Sink) {
         Shape::Dump | Shape::DumpLe => dump::read(&text, shape == Shape::DumpLe, sink),
         Shape::Listing => listing::read(&text, sink),
         Shape::String => string::read(&text, sink),
-        Shape::Assembly => assembly::read(&text, target, &mut anchors, sink),
+        Shape::Assembly => assembly::read(&text, target, companions, &mut anchors, sink),
         _ => list::read(&text, shape, &mut anchors, sink),
     }
     anchors.apply(sink);

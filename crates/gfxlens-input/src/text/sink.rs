@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use gfxlens::Lines;
 use gfxlens::listing::{Code, Mark, Region, Symbol};
 
 use super::scan::Piece;
@@ -26,6 +27,8 @@ pub(crate) enum Spelling {
     Escape,
     /// A statement of assembly.
     Statement,
+    /// The call of a macro, the body of a repeat, or an `.include`. It stands for other bytes too.
+    Expansion,
     /// A listing's text, which only repeats what its bytes say.
     Caption,
     /// A dump's character column, likewise.
@@ -55,6 +58,7 @@ pub(crate) struct Sink {
     watched: Range<usize>,
     pub cells: Vec<Cell>,
     pub captions: Vec<Caption>,
+    pub lines: Lines,
     /// Where the text leaves something out, and the offset there.
     gaps: Vec<(Range<usize>, usize)>,
     /// Offsets whose addresses became known after their bytes were read, in order.
@@ -71,6 +75,7 @@ impl Sink {
             watched,
             cells: vec![],
             captions: vec![],
+            lines: Lines::default(),
             gaps: vec![],
             placed: vec![],
         }
@@ -86,6 +91,11 @@ impl Sink {
 
     pub fn bytes(&self) -> &[u8] {
         &self.bytes
+    }
+
+    /// Takes all the bytes at once. Their cells come later.
+    pub fn fill(&mut self, bytes: Vec<u8>) {
+        self.bytes = bytes;
     }
 
     pub fn push(&mut self, span: Range<usize>, spelling: Spelling, bytes: &[u8]) {
@@ -109,9 +119,13 @@ impl Sink {
     }
 
     pub fn cell_of(&mut self, span: Range<usize>, bytes: Range<usize>, spelling: Spelling) {
-        if bytes.start < self.watched.end && self.watched.start < bytes.end {
+        if self.watches(&bytes) {
             self.cells.push(Cell { span, bytes, spelling });
         }
+    }
+
+    pub fn watches(&self, bytes: &Range<usize>) -> bool {
+        bytes.start < self.watched.end && self.watched.start < bytes.end
     }
 
     /// Notes that the text leaves something out here, so that the code on either side is not joined.

@@ -4,9 +4,9 @@ use std::cell::OnceCell;
 
 use gfxlens::{Generation, Instruction, Status, Target};
 
-use crate::Shape;
 use crate::text::read::read;
 use crate::text::sink::Sink;
+use crate::{Companions, Shape};
 
 /// Enough to tell code from noise, and little enough for every key press.
 const WEIGHED_BYTES: usize = 512;
@@ -32,7 +32,7 @@ impl Trial {
     /// `any` is the target to read with; only assembly needs it.
     pub fn new(text: &str, shape: Shape, target: Option<Target>, any: Target) -> Trial {
         let mut sink = Sink::new(0..0);
-        read(text, shape, any, &mut sink);
+        read(text, shape, any, &Companions::default(), &mut sink);
         let is_readable = sink.faults.is_empty() && !sink.is_empty();
         Trial { shape, bytes: sink.into_code().bytes.into_owned(), is_readable, target, costs: Default::default() }
     }
