@@ -137,3 +137,65 @@ fn a_pair_in_a_wave_of_64_keeps_its_example_and_gets_a_warning() {
     let wide = example(target("gfx1100").with_wave(WaveSize::Wave64));
     assert_eq!((wide.bytes(), wide.status()), (example(target("gfx1100")).bytes(), Status::Warning));
 }
+
+#[test]
+fn the_search_knows_what_people_call_instructions() {
+    let index = Index::new(target("gfx1030"));
+    for (query, name) in [
+        ("multiply", "v_mul_f32"),
+        ("Fused multiply-add", "v_fma_f32"),
+        ("popcount", "v_bcnt_u32_b32"),
+        ("compare and swap", "ds_cmpst_b32"),
+        ("move", "v_mov_b32"),
+        ("square root", "v_sqrt_f32"),
+        ("multiply 64-bit floats", "v_mul_f64"),
+    ] {
+        assert!(index.search(query).iter().take(8).any(|entry| entry.mnemonic == name), "{query}");
+    }
+}
+
+#[test]
+fn a_generation_is_found_by_family_title_or_processor() {
+    let found =
+        ["gfx10", "GFX11", "rdna2", "CDNA 3", "gfx90a", "gfx1"].map(|name| Some(atlas::generation(name)?.name()));
+    assert_eq!(found, [Some("gfx10.1"), Some("gfx11"), Some("gfx10.3"), Some("cdna3"), Some("cdna2"), None]);
+}
+
+#[test]
+fn where_an_instruction_is_missing_its_name_can_mean_another() {
+    let add = Operation::find("v_add_u32", target("gfx900")).unwrap();
+    let (name, other) = add.namesake_in(generation("gfx8")).unwrap();
+    assert_eq!((name, other.names().last()), ("v_add_u32", Some(&"v_add_co_u32")));
+    assert_eq!(add.namesake_in(generation("gfx7")), None);
+}
+
+/// From the tables of temporal hints in AMD's RDNA 4 manual, in LLVM's names.
+#[test]
+fn a_temporal_hint_is_listed_with_the_scopes_that_give_it_its_name() {
+    let lists = atlas::layout(target("gfx1200"), "VBUFFER").unwrap().named_values();
+    let names: Vec<_> =
+        lists.iter().flat_map(|list| &list.1).map(|choice| format!("{} {}", choice.value, choice.label)).collect();
+    for expected in [
+        "1 TH_LOAD_NT",
+        "3 TH_LOAD_LU (with SCOPE_CU, SCOPE_SE, SCOPE_DEV)",
+        "3 TH_LOAD_BYPASS (with SCOPE_SYS)",
+        "3 TH_STORE_BYPASS (with SCOPE_SYS)",
+        "4 TH_ATOMIC_CASCADE_RT (with SCOPE_DEV, SCOPE_SYS)",
+    ] {
+        assert!(names.iter().any(|name| name == expected), "{expected} is not in {names:?}");
+    }
+}
+
+#[test]
+fn a_dual_encoding_says_which_opcodes_add_a_literal_and_which_are_y_only() {
+    let expected =
+        ["Opcode 1 or 2 always adds a literal dword, whatever the sources are.", "Opcode 16, 17 or 18 can be Y only."];
+    assert_eq!(atlas::layout(target("gfx1100"), "VOPD").unwrap().exceptions(), expected);
+}
+
+#[test]
+fn a_scaled_product_is_told_from_a_lone_scale_by_its_third_dword() {
+    let prefixes = atlas::prefixes(&atlas::layouts(target("gfx950")));
+    let scaled = prefixes.iter().find(|prefix| prefix.layout.name == "VOP3PX2").unwrap();
+    assert_eq!(scaled.condition, "SCALE_OP (22:16) = 0x2c, ENCODING (95:87) = 0x1a7, OP (86:80) = 45 or 46");
+}

@@ -9,7 +9,7 @@ use alloc::{
 use super::form::Form;
 use super::layout::{Layout, layout};
 use super::operation::Operation;
-use crate::{Bits, Field, Generation, Role, Target};
+use crate::{Bits, Field, Generation, Processor, Role, Target};
 
 use crate::isa::history::{history, kin};
 
@@ -221,6 +221,17 @@ fn parent(generation: Generation) -> Option<Generation> {
         Some((older, _)) => Generation::find(older),
         None => Generation::all().take_while(|&older| older != generation).last(),
     }
+}
+
+/// A generation by its name, its title ("RDNA 2") or one of its processors. A family ("gfx10") means its first.
+pub fn generation(name: &str) -> Option<Generation> {
+    let plain = |text: &str| text.replace([' ', '-', '_'], "").to_ascii_lowercase();
+    let wanted = plain(name);
+    let is_titled = |generation: &Generation| plain(generation.title()) == wanted;
+    let is_in_family =
+        |generation: &Generation| generation.name().split_once('.').is_some_and(|(family, _)| family == wanted);
+    let named = Generation::find(name).or_else(|| Processor::find(name).map(Processor::generation));
+    named.or_else(|| Generation::all().find(is_titled)).or_else(|| Generation::all().find(is_in_family))
 }
 
 /// The layout of this name, or else the one that does its job on this target.

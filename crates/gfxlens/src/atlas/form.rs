@@ -54,6 +54,18 @@ impl Form {
         self.extension.map_or(self.encoding().into(), |extension| [self.encoding(), " + ", extension].concat())
     }
 
+    /// Whether a literal follows it whatever its sources are.
+    pub fn always_has_literal(&self) -> bool {
+        self.spellings().all(|spelling| spelling.size().literal != 0)
+    }
+
+    /// For an operation that can be only one half of a dual instruction: "X" or "Y".
+    pub fn only_half(&self) -> Option<&'static str> {
+        let second = self.encoding_def().second.as_ref()?;
+        let is_also_second = second.entry(self.opcode).is_some_and(|entry| legal(entry).next().is_some());
+        if self.is_second { Some("Y") } else { (!is_also_second).then_some("X") }
+    }
+
     /// Its fields, of which only those that select the encoding have values.
     pub fn fields(&self) -> Vec<Field> {
         let layout = self.spellings().next().map_or(self.encoding_def().tiling(), FormDef::tiling);

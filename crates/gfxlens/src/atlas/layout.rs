@@ -160,6 +160,25 @@ impl Layout {
         }
     }
 
+    /// For an encoding, sentences on the opcodes that a decoder must treat apart.
+    pub fn exceptions(&self) -> Vec<String> {
+        let sentence = |fits: &dyn Fn(&Form) -> bool, predicate: &str| {
+            let opcodes: Vec<_> = self
+                .forms()
+                .into_iter()
+                .filter(|form| self.kind == Kind::Encoding && fits(form))
+                .map(|form| form.opcode())
+                .collect();
+            (!opcodes.is_empty()).then(|| format!("Opcode {} {predicate}.", alternatives(&opcodes)))
+        };
+        let sentences = [
+            sentence(&Form::always_has_literal, "always adds a literal dword, whatever the sources are"),
+            sentence(&|form| form.only_half() == Some("X"), "can be X only"),
+            sentence(&|form| form.only_half() == Some("Y"), "can be Y only"),
+        ];
+        sentences.into_iter().flatten().collect()
+    }
+
     /// An instruction that has this layout: a legal one, where the target allows any.
     pub fn example(&self) -> Instruction {
         let favourite = |name| {
@@ -228,8 +247,46 @@ fn names(example: &Instruction, slot: &Slot, values: Values, field: &Field) -> V
             });
             with_message.collect()
         }
+        (SlotKind::Hint { scope, .. }, Some(Part::Main)) => scoped_names(example, *scope, field),
         (_, Some(Part::Main)) => example.choices(field).into_iter().filter(is_named).collect(),
         _ => Vec::new(),
+    }
+}
+
+/// A temporal hint's names. Where one depends on the scope, each is listed with its scopes.
+fn scoped_names(example: &Instruction, scope: Span, field: &Field) -> Vec<Choice> {
+    let Some(scope) = example.fields().into_iter().find(|other| other.bits.overlaps(&scope.bits())) else {
+        return Vec::new();
+    };
+    let scopes = example.choices(&scope);
+    let mut names: Vec<(Choice, Vec<&str>)> = Vec::new();
+    for own in &scopes {
+        let mut bytes = example.bytes().to_vec();
+        scope.bits.write(&mut bytes, own.value);
+        let scope_name = own.label.split([':', ' ']).next().unwrap_or_default();
+        for choice in example.target().decode(&bytes).map(|scoped| scoped.choices(field)).unwrap_or_default() {
+            match names.iter_mut().find(|(known, _)| *known == choice) {
+                Some((_, scopes)) => scopes.push(scope_name),
+                None => names.insert(
+                    names.partition_point(|(known, _)| known.value <= choice.value),
+                    (choice, alloc::vec![scope_name]),
+                ),
+            }
+        }
+    }
+    let labelled = |(choice, own): (Choice, Vec<&str>)| match own.len() == scopes.len() {
+        true => choice,
+        false => Choice { label: format!("{} (with {})", choice.label, own.join(", ")), ..choice },
+    };
+    names.into_iter().map(labelled).collect()
+}
+
+/// "1, 2 or 5"
+fn alternatives(numbers: &[u32]) -> String {
+    let numbers: Vec<_> = numbers.iter().map(|number| format!("{number}")).collect();
+    match &numbers[..] {
+        [others @ .., last] if !others.is_empty() => format!("{} or {last}", others.join(", ")),
+        _ => numbers.concat(),
     }
 }
 
@@ -288,7 +345,7 @@ pub(super) fn markers(target: Target) -> Vec<Marker> {
 pub struct Prefix {
     /// The top bits of the first dword, from bit 31 down, as `0` and `1`.
     pub digits: String,
-    /// The other fields that must have fixed values: "SEG = 1". Mostly empty.
+    /// The tests on other fields, in any dword: "SEG (15:14) = 1". Mostly empty.
     pub condition: String,
     /// The encoding.
     pub layout: Layout,
@@ -301,8 +358,16 @@ pub fn prefixes(layouts: &[Layout]) -> Vec<Prefix> {
         let mut fixed = layout.fields.iter().filter(|field| field.role == Role::Format);
         let Some(top) = fixed.next() else { continue };
         let digits = format!("{:01$b}", top.value, top.bits.width() as usize);
-        let others = fixed.filter(|field| field.bits.ranges()[0].high < 32);
-        let tests: Vec<_> = others.map(|field| format!("{} = {}", field.name, field.value)).collect();
+        let test = |field: &Field, values: &str| format!("{} ({}) = {values}", field.name, field.bits);
+        let number =
+            |field: &Field| if field.value < 10 { format!("{}", field.value) } else { format!("{:#x}", field.value) };
+        let mut tests: Vec<_> = fixed.map(|field| test(field, &number(field))).collect();
+        // With any other opcode in a later dword, the first dwords are an instruction of their own.
+        if let Some(opcode) =
+            layout.fields.iter().find(|field| field.role == Role::Opcode && field.bits.ranges()[0].low >= 64)
+        {
+            tests.push(test(opcode, &alternatives(&layout.forms().iter().map(Form::opcode).collect::<Vec<_>>())));
+        }
         let place = all.partition_point(|other| other.digits <= digits);
         all.insert(place, Prefix { digits, condition: tests.join(", "), layout: layout.clone() });
     }

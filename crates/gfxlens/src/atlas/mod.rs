@@ -13,7 +13,7 @@ mod operation;
 mod rows;
 mod search;
 
-pub use compare::{Change, ChangeKind, Stage, Subject, layout_or_kin, span};
+pub use compare::{Change, ChangeKind, Stage, Subject, generation, layout_or_kin, span};
 pub use form::Form;
 pub use layout::{Kind, Layout, Prefix, layout, layout_names, layouts, prefixes, size_of};
 pub use lessons::{Block, Lesson, Task, lessons};

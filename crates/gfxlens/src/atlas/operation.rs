@@ -76,6 +76,15 @@ impl Operation {
         Some(operations(&wanted).swap_remove(row.index())).filter(|operation| !operation.names.is_empty())
     }
 
+    /// The other instruction that one of this one's names means on a generation, and that name.
+    pub fn namesake_in(&self, generation: Generation) -> Option<(&'static str, Operation)> {
+        self.names.iter().find_map(|&name| {
+            let other =
+                Operation::find(name, Target::new(generation.representative())).filter(|other| other != self)?;
+            other.forms_in(generation).iter().any(|form| form.mnemonic() == name).then_some((name, other))
+        })
+    }
+
     /// Its names, oldest first.
     pub fn names(&self) -> &[&'static str] {
         &self.names

@@ -1,10 +1,12 @@
 //! Finding instructions by name, former name, number or description.
 
-use alloc::{string::String, vec::Vec};
+use alloc::{collections::BTreeMap, string::String, vec::Vec};
 
 use super::form::Form;
 use super::operation::{Operation, bare, forms, operations};
 use crate::{Target, describe::Descriptions, isa::opcode::NAMES};
+
+const SEARCH_WORDS: &str = include_str!("../../spec/search-words.txt");
 
 /// Every instruction of every generation, as one target sees it. Making one takes milliseconds; searching it, less.
 #[derive(Clone, Debug)]
@@ -23,7 +25,9 @@ pub struct Entry {
     pub forms: Vec<Form>,
     /// What it does.
     pub description: String,
-    /// The names and the description, in lower case.
+    /// What people call it.
+    phrases: Vec<&'static str>,
+    /// The names, the phrases and the description, in lower case.
     text: String,
 }
 
@@ -32,6 +36,7 @@ pub struct Entry {
 enum Rank {
     Exact,
     OtherName,
+    Phrase,
     Prefix,
     Name,
     Text,
@@ -46,6 +51,7 @@ impl Index {
         for form in forms(target, &|_| true) {
             by_row[form.identity().index()].push(form);
         }
+        let glossary = glossary();
         let mut entries: Vec<Entry> = Vec::new();
         for name in &NAMES {
             let (operation, forms) = (&operations[name.opcode.index()], &by_row[name.opcode.index()]);
@@ -55,25 +61,33 @@ impl Index {
             }
             let (operation, forms) = (operation.clone(), forms.clone());
             let description = descriptions.describe(mnemonic).unwrap_or_default();
-            let text = operation.names().join(" ") + " " + &description.to_ascii_lowercase();
-            entries.push(Entry { operation, mnemonic, forms, description, text });
+            let parts = operation.names().iter().flat_map(|name| name.split('_')).map(without_digits);
+            let phrases: Vec<_> =
+                parts.filter_map(|part| glossary.get(part)).flat_map(|phrases| phrases.split(", ")).collect();
+            let text = [operation.names().join(" "), phrases.join(" "), description.to_ascii_lowercase()].join(" ");
+            entries.push(Entry { operation, mnemonic, forms, description, phrases, text });
         }
         Index { entries }
     }
 
     /// The entries that match every word of `query`, best first; at each rank, those of the target come first.
     ///
-    /// A word matches part of a name on any generation or of the description, an encoding's name, or, if it is a
-    /// number, the opcode of a form. An empty query gives all of the target's instructions.
+    /// A word matches part of a name on any generation, of the description or of what people call the instruction,
+    /// an encoding's name, or, if it is a number, the opcode of a form. An empty query gives all of the target's instructions.
     pub fn search(&self, query: &str) -> Vec<&Entry> {
         let query = query.to_ascii_lowercase();
-        let words: Vec<&str> = query.split([' ', '\t', ',']).filter(|word| !word.is_empty()).map(bare).collect();
+        let words: Vec<&str> = query.split([' ', '\t', ',', '-']).filter(|word| !word.is_empty()).map(bare).collect();
         let ranks: Vec<_> = self.entries.iter().map(|entry| entry.rank(&words)).collect();
         let mut found = Vec::new();
-        for rank in [Rank::Exact, Rank::OtherName, Rank::Prefix, Rank::Name, Rank::Text] {
+        for rank in [Rank::Exact, Rank::OtherName, Rank::Phrase, Rank::Prefix, Rank::Name, Rank::Text] {
             for lacking in [false, true] {
                 let ranked = self.entries.iter().zip(&ranks).filter(|(_, other)| **other == Some(rank));
+                let first = found.len();
                 found.extend(ranked.map(|(entry, _)| entry).filter(|entry| entry.forms.is_empty() == lacking));
+                // Of the many that a phrase fits, the plainest have the shortest names.
+                if rank == Rank::Phrase {
+                    found[first..].sort_by_key(|entry| entry.mnemonic.len());
+                }
             }
         }
         found
@@ -97,10 +111,12 @@ impl Entry {
         // "vop3 0x103" asks for one form that has both.
         let matches = |form: Option<&Form>, word: &str| {
             let may_be_text = number(word).is_none() || words.iter().any(|word| self.is_text(word));
-            form.is_some_and(|form| in_form(form, word)) || (may_be_text && self.text.contains(word))
+            form.is_some_and(|form| in_form(form, word)) || (may_be_text && self.has(word))
         };
         if self.forms.iter().any(|form| words.iter().all(|word| in_form(form, word))) {
             Some(Rank::Exact)
+        } else if self.phrases.iter().any(|phrase| phrase.split(' ').eq(words.iter().copied())) {
+            Some(Rank::Phrase)
         } else if !self.forms.iter().map(Some).chain([None]).any(|form| words.iter().all(|word| matches(form, word))) {
             None
         } else if self.mnemonic.starts_with(first) {
@@ -112,10 +128,31 @@ impl Entry {
         }
     }
 
+    /// Whether the text has a word, or another form of it: "copy" finds "copies".
+    fn has(&self, word: &str) -> bool {
+        let stem =
+            ["ing", "ed", "y", "s"].iter().find_map(|ending| word.strip_suffix(ending)).filter(|stem| stem.len() > 2);
+        self.text.contains(word) || stem.is_some_and(|stem| self.text.split(' ').any(|own| own.starts_with(stem)))
+    }
+
     /// Whether a word other than a number occurs in the text. Beside one, "64" may mean a width and not an opcode.
     fn is_text(&self, word: &str) -> bool {
-        number(word).is_none() && self.text.contains(word)
+        number(word).is_none() && self.has(word)
     }
+}
+
+/// For a part of a mnemonic, the phrases that people use for it.
+fn glossary() -> BTreeMap<&'static str, &'static str> {
+    let rows = SEARCH_WORDS.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.split_once(" | "));
+    let mut glossary = BTreeMap::new();
+    for (parts, phrases) in rows {
+        glossary.extend(parts.split_whitespace().map(|part| (part, phrases)));
+    }
+    glossary
+}
+
+fn without_digits(part: &str) -> &str {
+    part.trim_end_matches(|c: char| c.is_ascii_digit())
 }
 
 fn number(word: &str) -> Option<u32> {
@@ -123,5 +160,17 @@ fn number(word: &str) -> Option<u32> {
         Some(("0x", digits)) => u32::from_str_radix(digits, 16).ok(),
         Some(("0b", digits)) => u32::from_str_radix(digits, 2).ok(),
         _ => word.parse().ok(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_search_words_name_only_parts_that_mnemonics_have() {
+        let parts: Vec<_> = NAMES.iter().flat_map(|name| name.text.as_str().split('_')).map(without_digits).collect();
+        let unknown: Vec<_> = glossary().into_keys().filter(|part| !parts.contains(part)).collect();
+        assert!(unknown.is_empty(), "{unknown:?}");
     }
 }
