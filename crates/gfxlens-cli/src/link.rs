@@ -26,8 +26,7 @@ pub fn run(args: &args::Link) -> Result<Outcome> {
         _ => {
             ensure!(code.bytes.len() <= TEXT_LIMIT / 5, "{TOO_LONG}");
             let wave = code.symbols.first().and_then(|symbol| symbol.wave).unwrap_or(target.wave());
-            let link = Link::new().with_target(target.with_wave(wave)).with_code(&code.bytes);
-            if code.address_of(0) == 0 { link } else { link.with("base", format!("{:#x}", code.address_of(0))) }
+            Link::new().with_placed_code(&code, target.with_wave(wave))
         }
     };
     let fragment = Some(link.to_string()).filter(|plain| plain.len() <= LONGEST_UNCHECKED);

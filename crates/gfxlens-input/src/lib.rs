@@ -14,6 +14,7 @@
 //! # Ok::<(), gfxlens_input::OpenError>(())
 //! ```
 
+mod assembly_fit;
 mod companions;
 mod contents;
 #[cfg(feature = "demangle")]
@@ -31,6 +32,7 @@ mod sniff;
 mod start;
 mod text;
 
+pub use assembly_fit::{AssemblyFit, rank_assembly};
 pub use companions::Companions;
 pub use contents::{Entry, Function, Object};
 #[cfg(feature = "demangle")]

@@ -15,6 +15,7 @@
 use crate::{Shape, TEXT_LIMIT};
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use gfxlens::listing::{Code, Listing, Style};
 use gfxlens::{Target, WaveSize};
 use miniz_oxide::inflate::TINFLStatus;
 use std::fmt::{self, Write};
@@ -222,6 +223,17 @@ impl Link {
         self.with("fmt", shape.name()).with("in", numbers.join(" "))
     }
 
+    /// Sets the target, `in`, `fmt` and `base` to show this code. Several regions, or marks, need a listing.
+    #[must_use]
+    pub fn with_placed_code(self, code: &Code, target: Target) -> Link {
+        let link = self.with_target(target);
+        if code.regions.len() > 1 || !code.marks.is_empty() {
+            return link.with("fmt", Shape::Listing.name()).with("in", listing_with_every_mark(code, target));
+        }
+        let link = link.with_code(&code.bytes);
+        if code.address_of(0) == 0 { link } else { link.with("base", format!("{:#x}", code.address_of(0))) }
+    }
+
     /// The value of a key that holds a number: decimal, or hexadecimal after `0x`.
     pub fn number(&self, key: &str) -> Result<Option<u64>, LinkError> {
         let read = |text: &str| {
@@ -260,6 +272,22 @@ impl fmt::Display for Link {
             None => Ok(()),
         }
     }
+}
+
+/// A row of a listing names one wave. The others stand under it, as in Mesa's reports.
+fn listing_with_every_mark(code: &Code, target: Target) -> String {
+    let listing = Listing::new(code.slice(0..usize::MAX), target);
+    let (mut text, mut written) = (Vec::new(), 0);
+    for mark in &code.marks {
+        let end = listing.index_at(mark.offset).map_or(written, |index| index + 1);
+        if end > written {
+            listing.write(Style::Columns, std::mem::replace(&mut written, end)..end, &mut text);
+        } else {
+            text.extend(format!("      ^ {}\n", mark.text).bytes());
+        }
+    }
+    listing.write(Style::Columns, written..listing.len(), &mut text);
+    String::from_utf8_lossy(&text).into_owned()
 }
 
 fn check_version(version: &str) -> Result<(), LinkError> {

@@ -135,3 +135,15 @@ fn a_checked_link_survives_html_and_a_gpu_changed_by_hand() {
     assert_eq!(Link::parse(&fragment.replace('&', "&amp;")).as_ref(), Ok(&link));
     assert_eq!(Link::parse(&fragment.replace("gfx900", "tonga")), Ok(link.with("gpu", "tonga")));
 }
+
+#[test]
+fn code_keeps_its_regions_and_marks_in_a_link() {
+    use gfxlens::listing::{Code, Mark, Region};
+
+    let target = Target::parse("gfx1030").unwrap();
+    let mut code = Code::new(b"\0\0\x80\xbf".repeat(4), 0);
+    code.regions = vec![Region::new(None, 0x1000, 0..8), Region::new(None, 0x9000, 8..16)];
+    code.marks = vec![Mark::new("WAVE1", 12), Mark::new("WAVE2", 12)];
+    let link = Link::new().with_placed_code(&code, target);
+    assert_eq!(gfxlens_input::read_text(link.get("in").unwrap(), link.shape().unwrap(), target).code, code);
+}

@@ -187,7 +187,7 @@ fn each_layer_of_the_core_uses_only_those_below_it() {
 
 #[test]
 fn no_files_import_each_other_in_a_circle() {
-    for name in ["gfxlens", "gfxlens-spec"] {
+    for name in ["gfxlens", "gfxlens-spec", "gfxlens-input"] {
         assert_eq!(Crate::read(name).circular_files(), [""; 0], "{name}");
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Edit, Patch, is_echo};
+use super::edit::{Edit, Patch, is_echo};
 use crate::text::sink::Cell;
 
 /// A line after the edit.

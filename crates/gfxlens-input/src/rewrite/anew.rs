@@ -4,12 +4,13 @@ use std::ops::Range;
 
 use gfxlens::listing::{Listing, Style};
 
-use super::{Edit, Rewritten, comments, is_echo};
+use super::comments;
+use super::edit::{Edit, is_echo};
 use crate::text::sink::{Cell, Spelling};
 use crate::{Export, Shape, export, read_text};
 
 /// `cells` are those of the whole text.
-pub(super) fn write(edit: &Edit, cells: &[Cell]) -> Rewritten {
+pub(super) fn write(edit: &Edit, cells: &[Cell]) -> (String, Shape) {
     let code = edit.wanted;
     let is_bare =
         code.symbols.is_empty() && code.marks.is_empty() && code.regions.len() <= 1 && code.address_of(0) == 0;
@@ -36,7 +37,7 @@ pub(super) fn write(edit: &Edit, cells: &[Cell]) -> Rewritten {
     text.extend(comments.map(|(_, comment)| comment));
     // A comment can look like a row of a listing.
     let is_faithful = read_text(&text, Some(shape), edit.target).code.bytes == code.bytes;
-    Rewritten { text: if is_faithful { text } else { plain }, shape }
+    (if is_faithful { text } else { plain }, shape)
 }
 
 /// Each comment as lines of its own, with the new offset of the code that it stands beside or above.

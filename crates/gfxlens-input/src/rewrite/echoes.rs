@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use gfxlens::Instruction;
 
-use super::{Edit, Patch, comments, statement};
+use super::edit::{Edit, Patch};
+use super::{comments, statement};
 use crate::text::dump::character;
 use crate::text::sink::{Cell, Spelling};
 

@@ -26,6 +26,8 @@ pub struct InstructionEdit {
     /// What follows it, and is shown as a literal that it may not have.
     borrowed: Vec<u8>,
     is_borrowing: bool,
+    /// Its size now, without what it borrowed.
+    size: usize,
 }
 
 impl InstructionEdit {
@@ -39,7 +41,15 @@ impl InstructionEdit {
         memory[..own].copy_from_slice(bytes);
         let target = instruction.target();
         let uncut = target.decode(&memory).map(|whole| whole.size()).filter(|&size| size > instruction.size());
-        InstructionEdit { target, memory, own, uncut, borrowed: borrowed.to_vec(), is_borrowing: !borrowed.is_empty() }
+        InstructionEdit {
+            target,
+            memory,
+            own,
+            uncut,
+            borrowed: borrowed.to_vec(),
+            is_borrowing: !borrowed.is_empty(),
+            size: own,
+        }
     }
 
     /// Overwrites the start of the instruction. Returns the bytes that stand in place of the one given to `new`.
@@ -54,7 +64,15 @@ impl InstructionEdit {
             && whole.size() == self.own + self.borrowed.len()
             && legal_size(&whole) == self.own;
         let keeps_size = self.is_borrowing || self.uncut == Some(whole.size()) || self.own < 4;
-        [&self.memory[..if keeps_size { self.own } else { whole.size() }], &self.borrowed].concat()
+        self.size = if keeps_size { self.own } else { whole.size() };
+        [&self.memory[..self.size], &self.borrowed].concat()
+    }
+
+    /// For code that cannot move: the last change's bytes, filled up to the old length with `s_nop 0`.
+    /// `None` if the instruction has grown.
+    pub fn padded(&self) -> Option<Vec<u8>> {
+        let nops = self.target.assemble("s_nop 0").bytes.into_iter().cycle().take(self.own.checked_sub(self.size)?);
+        Some(self.memory[..self.size].iter().copied().chain(nops).chain(self.borrowed.iter().copied()).collect())
     }
 }
 

@@ -6,6 +6,7 @@ mod addresses;
 mod anew;
 mod comments;
 mod echoes;
+mod edit;
 mod instruction;
 mod numbers;
 mod statement;
@@ -15,9 +16,13 @@ use std::ops::Range;
 use gfxlens::Target;
 use gfxlens::listing::Code;
 
+use crate::companions::Companions;
+use crate::shape::Shape;
 use crate::text::clean::Cleaned;
+use crate::text::read_text_with;
 use crate::text::sink::{Cell, Sink, Spelling};
-use crate::{Companions, Shape, TEXT_LIMIT, read_text_with, text};
+use crate::{TEXT_LIMIT, text};
+use edit::{Edit, Patch, is_echo};
 
 pub use instruction::InstructionEdit;
 
@@ -30,9 +35,6 @@ pub struct Rewritten {
     /// Its shape, which differs from the old one where that could not hold the edit.
     pub shape: Shape,
 }
-
-/// A stretch of the cleaned text, and what takes its place.
-type Patch = (Range<usize>, String);
 
 /// The part of a text that spells some of its bytes.
 pub fn source_span(text: &str, shape: Shape, target: Target, bytes: Range<usize>) -> Option<Range<usize>> {
@@ -87,7 +89,7 @@ pub fn rewrite_with(
     let mut proposals = match is_assembled {
         _ if cells.iter().any(|cell| cell.spelling == Spelling::Expansion) => vec![],
         true => statement::proposals(&edit, &cells),
-        false => edit.proposals(&cells),
+        false => respelled(&edit, &cells),
     };
     // Assembly that names no addresses has none to move.
     if edit.growth() != 0 && !(is_assembled && before.address_of(0) == 0) && shape != Shape::Array {
@@ -101,7 +103,10 @@ pub fn rewrite_with(
     };
     match proposals.into_iter().map(|patches| patched(text, &cleaned, patches)).find(holds) {
         Some(text) => Rewritten { text, shape },
-        None => anew::write(&edit, &watch(&cleaned, shape, target, companions, 0..usize::MAX).cells),
+        None => {
+            let (text, shape) = anew::write(&edit, &watch(&cleaned, shape, target, companions, 0..usize::MAX).cells);
+            Rewritten { text, shape }
+        }
     }
 }
 
@@ -109,10 +114,6 @@ fn watch(cleaned: &Cleaned, shape: Shape, target: Target, companions: &Companion
     let mut sink = Sink::new(bytes);
     text::read(&cleaned.text, shape, target, companions, &mut sink);
     sink
-}
-
-fn is_echo(cell: &Cell) -> bool {
-    matches!(cell.spelling, Spelling::Caption | Spelling::Characters)
 }
 
 /// Of patches that overlap, the one that starts first is applied, and of those the longest.
@@ -129,41 +130,10 @@ fn patched(original: &str, cleaned: &Cleaned, mut patches: Vec<Patch>) -> String
     text + &original[copied..]
 }
 
-struct Edit<'a> {
-    /// The cleaned text.
-    text: &'a str,
-    target: Target,
-    old: Range<usize>,
-    new: &'a [u8],
-    before: &'a Code<'a>,
-    wanted: &'a Code<'a>,
-}
-
-impl Edit<'_> {
-    /// How many bytes the code gains.
-    fn growth(&self) -> isize {
-        self.new.len() as isize - self.old.len() as isize
-    }
-
-    /// The lines that a span touches, without the last one's ending.
-    fn lines_of(&self, span: &Range<usize>) -> Range<usize> {
-        let start = self.text[..span.start].rfind('\n').map_or(0, |newline| newline + 1);
-        start..self.text[span.end..].find(['\r', '\n']).map_or(self.text.len(), |ending| span.end + ending)
-    }
-
-    /// For a text that spells its bytes as numbers.
-    fn proposals(&self, cells: &[Cell]) -> Vec<Vec<Patch>> {
-        let numbers = numbers::respelled(self, cells);
-        numbers.map(|numbers| [numbers, echoes::updated(self, cells)].concat()).into_iter().collect()
-    }
-
-    fn is_done_in(&self, code: &Code, is_assembled: bool) -> bool {
-        // In assembly a change of length rightly moves labels and alignment too.
-        if is_assembled && self.growth() != 0 {
-            return code.bytes.get(self.old.start..self.old.start + self.new.len()) == Some(self.new);
-        }
-        code.bytes == self.wanted.bytes && code.regions == self.wanted.regions && code.marks == self.wanted.marks
-    }
+/// For a text that spells its bytes as numbers.
+fn respelled(edit: &Edit, cells: &[Cell]) -> Vec<Vec<Patch>> {
+    let numbers = numbers::respelled(edit, cells);
+    numbers.map(|numbers| [numbers, echoes::updated(edit, cells)].concat()).into_iter().collect()
 }
 
 /// The code with other bytes in place of `old`, and all that follows moved along.

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::{Edit, Patch, comments, is_echo};
+use super::comments;
+use super::edit::{Edit, Patch, is_echo};
 use crate::export::hex_digits;
 use crate::text::sink::{Cell, Spelling};
 

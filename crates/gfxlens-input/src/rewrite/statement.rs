@@ -7,7 +7,8 @@ use std::ops::Range;
 
 use gfxlens::{Instruction, TokenKind};
 
-use super::{Edit, Patch, comments};
+use super::comments;
+use super::edit::{Edit, Patch};
 use crate::export::hex_digits;
 use crate::text::sink::{Cell, Spelling};
 
