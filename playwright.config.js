@@ -1,10 +1,29 @@
 import { defineConfig } from "@playwright/test";
-import { CHROMIUM_FLAGS, chromiumPath } from "./tests/browser/browsers.js";
+import { CHROMIUM_FLAGS, chromiumPath, firefoxPath } from "./tests/browser/browsers.js";
 
 const port = Number(process.env.GFXLENS_PORT ?? 8099);
 
 // Every test runs from a sub-path, as the site does on GitHub Pages.
 const baseURL = `http://127.0.0.1:${port}/some/path/`;
+
+const chromium = {
+  name: "chromium",
+  use: {
+    permissions: ["clipboard-read", "clipboard-write"],
+    launchOptions: { executablePath: chromiumPath(), args: CHROMIUM_FLAGS },
+  },
+};
+
+// The system's own Firefox, over WebDriver BiDi. Playwright 1.65 sends a command that Firefox ESR 153 lacks.
+const firefox = {
+  name: "firefox",
+  testMatch: /(editing|neighbours|links|typing)\.spec\.js/,
+  use: {
+    browserName: "firefox",
+    channel: "moz-firefox",
+    launchOptions: { executablePath: firefoxPath(), firefoxUserPrefs: { "dom.events.testing.asyncClipboard": true } },
+  },
+};
 
 export default defineConfig({
   testDir: "tests/browser",
@@ -19,9 +38,8 @@ export default defineConfig({
   use: {
     baseURL,
     viewport: { width: 1440, height: 900 },
-    permissions: ["clipboard-read", "clipboard-write"],
     serviceWorkers: "block",
-    launchOptions: { executablePath: chromiumPath(), args: CHROMIUM_FLAGS },
   },
+  projects: firefoxPath() || process.env.CI ? [chromium, firefox] : [chromium],
   webServer: { command: `node tests/browser/server.js ${port}`, url: baseURL },
 });

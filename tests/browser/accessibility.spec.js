@@ -1,6 +1,6 @@
-// axe on each state of the Decode view, the keyboard, and phones.
+// axe on each state of the Decode view, and the keyboard.
 
-import { bit, button, expect, expectAccessible, gpu, heading, open, source, test } from "./support.js";
+import { bit, button, expect, expectAccessible, gpu, open, source, test } from "./support.js";
 
 // A warning, a note, an invalid word, a loop and a typo.
 const BUSY = "gpu=gfx1030&in=d76d8000+040e0501+7e000080+bfff0000+7e0e02ff+3e99999a+bf82fffd+7e04g301";
@@ -44,17 +44,4 @@ test("Tab alone reaches the target, the input, the listing, the bits and the fie
   }
   expect(stops.join("|")).toMatch(/GPU: gfx1030.*wave64\|Share\|Examples.*Machine code.*Instructions.*\|v2\|.*Bit 31,.*Choose SRC0/);
   expect(stops.filter((stop) => stop.startsWith("Bit ")).length).toBeLessThan(3);
-});
-
-test.describe("on a phone", () => {
-  test.use({ viewport: { width: 360, height: 740 }, hasTouch: true });
-
-  test("nothing overflows, and a bit is wide enough to tap", async ({ page }) => {
-    await open(page, BUSY);
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
-    expect((await bit(page, 33).boundingBox()).width).toBeGreaterThan(18);
-    await bit(page, 33).tap();
-    await expect(heading(page)).toContainText("v_add3_u32 v0, v3, v2, v3");
-    await expectAccessible(page);
-  });
 });

@@ -1,8 +1,7 @@
 // Typing assembly. Expected bytes are llvm-mc's.
 
-import { bit, button, chooseGpu, copyAs, expect, open, share, source, test, texts } from "./support.js";
+import { bit, button, chooseGpu, copyAs, expect, open, share, source, test, texts, words } from "./support.js";
 
-const words = (page) => page.locator(".line .words");
 const offers = (page) => page.getByRole("listbox", { name: "Mnemonics" });
 
 test("assembly is recognised, and assembled again for another GPU", async ({ page }) => {
@@ -41,7 +40,7 @@ test("mnemonics are completed, and the operands are shown", async ({ page }) => 
 test("a flip rewrites the line, and the link holds the text", async ({ page }) => {
   await open(page, "gpu=gfx1030&in=v_mov_b32+v2,+v1%0As_endpgm");
   await bit(page, 1).click();
-  await expect(source(page)).toHaveValue(/^v_mov_b32(_e32)? v2, v3\ns_endpgm$/);
+  await expect(source(page)).toHaveValue("v_mov_b32 v2, v3\ns_endpgm");
   await open(page, await share(page));
   await expect(words(page)).toHaveText(["7e040303", "bf810000"]);
   await expect(button(page, "Undo")).toBeDisabled();

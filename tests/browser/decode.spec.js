@@ -57,7 +57,7 @@ test("leftover bytes are shown", async ({ page }) => {
 
 test("a GPU is found by id, code name or product", async ({ page }) => {
   await open(page, "in=bf810000");
-  for (const [query, name] of [["tonga", "gfx802"], ["RX 6800", "gfx1030"], ["steam deck", "gfx1033"], ["GFX90A", "gfx90a"]]) {
+  for (const [query, name] of [["tonga", "gfx802"], ["RX 6800", "gfx1030"], ["steam deck", "gfx1033"], ["ps4", "gfx700"], ["GFX90A", "gfx90a"], ["AMD Radeon RX 6700 XT", "gfx1031"], ["AMD Radeon RX 7900 XTX (RADV NAVI31)", "gfx1100"]]) {
     await chooseGpu(page, query);
     await expect(gpu(page)).toContainText(name);
   }
@@ -152,4 +152,26 @@ test("a paste outside the text box replaces the input, and can be undone", async
   await expect(texts(page)).toHaveText(["s_endpgm"]);
   await button(page, "Undo").click();
   await expect(source(page)).toHaveValue("d54b0003 84101307");
+});
+
+test("numbers that were taken as code are underlined, where others were not", async ({ page }) => {
+  await open(page, "gpu=gfx1030&in=1000:+7e040301%0A1004:+bf810000");
+  await expect(page.locator(".marks .taken")).toHaveAttribute("data-text", "      ________\n      ________");
+  await paste(page, "7e040301 bf810000");
+  await expect(page.locator(".marks .taken")).toHaveCount(0);
+});
+
+test("advice on how to read a text is a button", async ({ page }) => {
+  await open(page, "gpu=gfx1030&in=3e99999a+7e040301+7e060302+06020702+7e080303+bf810000");
+  await button(page, "Skip 4 bytes").click();
+  await expect(texts(page).first()).toHaveText("v_mov_b32_e32 v2, v1");
+});
+
+test("under the bits stand the registers that are read and written, implicit ones too", async ({ page }) => {
+  await open(page, "gpu=gfx1030&wave=64&in=be84246a+dc348010+04020000+bfff0000");
+  await expect(page.locator(".effects")).toHaveText(/^Reads (vcc, exec|exec, vcc) Writes s\[4:5\], (exec, scc|scc, exec)$/);
+  await texts(page).nth(1).click();
+  await expect(page.locator(".effects")).toHaveText(/^Reads (?=.*v0)(?=.*s\[2:3\])(?=.*exec).* Writes v\[4:5\]$/);
+  await texts(page).nth(2).click();
+  await expect(page.locator(".effects")).toHaveCount(0);
 });

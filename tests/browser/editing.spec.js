@@ -1,6 +1,6 @@
 // Notes, fixes, flipping bits, and finding the right GPU.
 
-import { bit, button, chooseGpu, expect, gpu, heading, listing, open, selectedRow, source, test, texts } from "./support.js";
+import { bit, button, chooseGpu, enter, expect, gpu, heading, listing, open, selectedRow, source, test, texts } from "./support.js";
 
 const MOV = "gpu=gfx1030&in=7e040301";
 
@@ -34,7 +34,7 @@ test("focus stays on a bit whose flip changes the encoding", async ({ page }) =>
 
 test("the input keeps its format and its comments", async ({ page }) => {
   await open(page, "gpu=gfx1030&in=");
-  await source(page).fill("[0x01,0x03,0x04,0x7e] # mine");
+  await source(page).pressSequentially("[0x01,0x03,0x04,0x7e] # mine");
   await bit(page, 1).click();
   await expect(source(page)).toHaveValue("[0x03,0x03,0x04,0x7e] # mine");
 });
@@ -56,11 +56,9 @@ test("a field's value is chosen by name, or typed", async ({ page }) => {
   await expect(menu.locator("option:checked")).toHaveText("v1");
 
   const box = page.getByRole("textbox", { name: "Value of VDST" });
-  await box.fill("256");
-  await box.press("Enter");
+  await enter(box, "256");
   expect(await box.evaluate((box) => box.validationMessage)).toContain("0 to 0xff");
-  await box.fill("0x10");
-  await box.press("Enter");
+  await enter(box, "0x10");
   await expect(heading(page)).toHaveText("v_mov_b32_e32 v16, v1");
 });
 

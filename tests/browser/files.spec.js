@@ -1,8 +1,8 @@
 // Opening and dropping files.
 
-import { truncate, writeFile } from "node:fs/promises";
+import { readFile, truncate, writeFile } from "node:fs/promises";
 import { bundle, codeObject } from "./fixtures.js";
-import { bit, button, bytesOf, drop, expect, expectAccessible, gpu, heading, open, selectedRow, share, source, test, texts } from "./support.js";
+import { bit, button, bytesOf, chooseFunction, copyAs, drop, enter, expect, expectAccessible, gpu, heading, listing, open, paste, selectedRow, share, source, test, texts } from "./support.js";
 
 const COMPARE = 0x7c020501;
 const RDNA2 = codeObject(0x36, [
@@ -10,12 +10,6 @@ const RDNA2 = codeObject(0x36, [
   { name: "_ZN4demo6reduceIdEEvPT_", words: [0x7e040301, COMPARE, 0xbf810000], wave32: false, lds: 2048 },
 ]);
 const RDNA3 = codeObject(0x41, [{ name: "<img src=x>", words: [0xbfb00000], wave32: true }]);
-
-async function chooseFunction(page, query) {
-  await page.locator(".functions > button").click();
-  await page.keyboard.type(query);
-  await page.keyboard.press("Enter");
-}
 
 test("a raw binary takes a base address and a movable start", async ({ page }) => {
   await open(page);
@@ -82,6 +76,34 @@ test("the address holds nothing of a file, and Share links the selected function
   await expect(selectedRow(page).locator(".address")).toHaveText("1008");
 });
 
+test("one kernel can be copied, and found by its demangled name", async ({ page }) => {
+  await open(page);
+  await drop(page, { name: "demo.hsaco", buffer: RDNA2 });
+  await expect(texts(page)).toHaveCount(5);
+  await enter(page.getByRole("textbox", { name: "Find text" }), "demo::reduce<double>");
+  await expect(heading(page)).toHaveText("v_mov_b32_e32 v2, v1");
+  await button(page, "Copy as").click();
+  await page.getByRole("menuitemcheckbox", { name: "Only the selected function" }).click();
+  await page.keyboard.press("Escape");
+  expect(await copyAs(page, "Dwords")).toBe("7e040301\n7c020501\nbf810000\n");
+});
+
+test("padding is one row and data is named, and neither counts as a fault", async ({ page }) => {
+  await open(page);
+  await drop(page, "tests/kernels/built/table.o");
+  await expect(texts(page)).toHaveCount(8);
+  await expect(listing(page).locator(".filler .remarks")).toHaveText(["data", "data", "28 × padding"]);
+  await expect(page.locator(".toolbar .status")).toHaveCount(0);
+});
+
+test("a pasted dump of a code object can be opened as one", async ({ page }) => {
+  await open(page, "in=");
+  await paste(page, (await readFile("tests/kernels/built/table.o")).toString("hex").replace(/.{64}/g, "$&\n"));
+  await button(page, "Open as a file").click();
+  await expect(page.locator(".card")).toContainText("code object");
+  await expect(texts(page)).toHaveCount(8);
+});
+
 test("a truncated, foreign, empty or huge file is refused by name, and the input stays", async ({ page }, info) => {
   const huge = info.outputPath("huge.bin");
   await writeFile(huge, "");
@@ -108,4 +130,13 @@ test("rocRAND's library lists seven targets and opens a kernel", async ({ page }
   await expect(selectedRow(page).locator(".label")).toContainText(/philox/i);
   await expect(page.locator(".breakdown-head .status")).toHaveText("ok");
   await expect(button(page, "Kernel descriptor")).toBeVisible();
+  await expect(gpu(page)).toContainText("gfx1030");
+  await listing(page).focus();
+  for (let press = 0; press < 12; press++) {
+    const row = await selectedRow(page).getAttribute("id");
+    await page.keyboard.press("PageDown");
+    await expect(selectedRow(page)).not.toHaveId(row);
+    await expect(page.locator(".breakdown .dword-name b")).toHaveText((await selectedRow(page).locator(".words").innerText()).split(" "));
+    await expect(page.locator(".effects")).toHaveText(/^Reads .+ Writes .+$/);
+  }
 });

@@ -1,6 +1,6 @@
 // The lessons and their tasks.
 
-import { bit, button, expect, open, test, texts } from "./support.js";
+import { bit, button, expect, heading, open, test, texts } from "./support.js";
 
 // For each lesson, the bits that solve its task, and llvm-mc's text for the result.
 const solutions = {
@@ -45,4 +45,27 @@ test("a lesson's code opens in the playground on its own target", async ({ page 
   await open(page, "view=learn&gpu=gfx700&lesson=waves");
   await page.getByRole("link", { name: "Open in the playground" }).nth(1).click();
   await expect(texts(page)).toHaveText(["v_cmp_lt_f32_e64 s[4:5], v0, v1"]);
+});
+
+test("two flips of a bit give back the reader's other changes", async ({ page }) => {
+  await open(page, "view=learn&lesson=vop3");
+  const task = page.locator(".task");
+  await bit(task, 62).click();
+  await bit(task, 31).click();
+  await expect(task.locator(".dword")).toHaveCount(1);
+  await bit(task, 31).click();
+  await expect(heading(task)).toHaveText("v_add_f32_e64 v0, v1, -v2");
+});
+
+test("a task says what is wrong, but does not give the answer", async ({ page }) => {
+  await open(page, "view=learn&lesson=dual-issue");
+  await expect(page.locator(".task .note")).toContainText("bank");
+  await expect(page.locator(".task")).not.toContainText(/Apply fix|v1, v7, v5/);
+});
+
+test("the lessons say what their terms mean, and that some three-source operations are short", async ({ page }) => {
+  for (const [lesson, said] of [["bytes", /called a shader/], ["encodings", /gfx803 is a gfx8.*RDNA is/], ["vop3", /v_cndmask_b32 reads vcc/], ["memory", /LDS, or local data share/]]) {
+    await open(page, `view=learn&lesson=${lesson}`);
+    await expect(page.getByRole("main")).toContainText(said);
+  }
 });

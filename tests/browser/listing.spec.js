@@ -1,6 +1,6 @@
 // Moving about in a listing of any size.
 
-import { button, bytesOf, copyAs, drop, expect, heading, listing, open, paste, selectedRow, source, test, texts } from "./support.js";
+import { button, bytesOf, copyAs, drop, enter, expect, hangDump, heading, listing, open, openText, paste, selectedRow, source, test, texts } from "./support.js";
 
 // s_mov_b32 s0, 8; loop: s_sub_u32 s0, s0, 1; three s_nop; s_cbranch_scc1 loop; s_endpgm
 const LOOP = "gpu=gfx1030&in=be800388+80808100+bf800000+bf800000+bf800000+bf85fffb+bf810000";
@@ -9,10 +9,7 @@ const LOOP = "gpu=gfx1030&in=be800388+80808100+bf800000+bf800000+bf800000+bf85ff
 const numbered = (rows) => Uint32Array.from({ length: rows * 2 }, (_, at) => (at % 2 ? 1000 + (at >> 1) : 0xbe8003ff));
 const textOf = (row) => `s_mov_b32 s0, 0x${(1000 + row).toString(16)}`;
 
-async function enter(page, name, text) {
-  await page.getByRole("textbox", { name }).fill(text);
-  await page.keyboard.press("Enter");
-}
+const box = (page, name) => page.getByRole("textbox", { name });
 
 /** The index of the row at the top of the view. */
 const topRow = (page) =>
@@ -77,17 +74,50 @@ for (const [name, width] of [["wide", 1440], ["narrow", 390]]) {
 
 test("find and go to say when they fail", async ({ page }) => {
   await open(page, LOOP);
-  await enter(page, "Find text", "S_NOP");
+  await enter(box(page, "Find text"), "S_NOP");
   await page.keyboard.press("Enter");
   await expect(selectedRow(page)).toContainText("000c");
   await page.keyboard.press("Shift+Enter");
   await expect(selectedRow(page)).toContainText("0008");
-  await enter(page, "Go to address", "0x1a");
+  await enter(box(page, "Go to address"), "0x1a");
   await expect(heading(page)).toHaveText("s_endpgm");
   for (const [name, text, reason] of [["Find text", "v_mul", /No instruction/], ["Go to address", "400", /no code at 0x400/]]) {
-    await enter(page, name, text);
+    await enter(box(page, name), text);
     expect(await page.getByRole("textbox", { name }).evaluate((box) => box.validationMessage)).toMatch(reason);
   }
+});
+
+test("find matches what the listing shows: branch labels and the words column", async ({ page }) => {
+  await open(page, `${LOOP}+d54b0003+84101307`);
+  for (const [query, address] of [["s_cbranch_scc1 BB", "0014"], ["d54b0003 8410", "001c"], ["BB0:", "0004"], ["0xbf81", "0018"]]) {
+    await enter(box(page, "Find text"), query);
+    await expect(selectedRow(page).locator(".address")).toHaveText(address);
+  }
+});
+
+const SHADER = [["s_nop 0", "bf800000"], ["s_barrier", "bf8a0000"], ["s_nop 1", "bf800001"], ["s_nop 2", "bf800002"], ["s_endpgm", "bf810000"]];
+
+test("waves at one PC are counted, and a button steps from PC to PC", async ({ page }) => {
+  await openText(page, "gfx1030", hangDump(0x2000, SHADER, { 1: [0, 1, 2], 3: [3] }));
+  await expect(selectedRow(page)).toContainText(/s_barrier.*3 waves.*WAVE0.*WAVE1.*WAVE2/);
+  for (const text of ["s_nop 2", "s_barrier"]) {
+    await button(page, "2 PCs").click();
+    await expect(heading(page)).toHaveText(text);
+  }
+});
+
+test("a second hang of the same shader, pasted over the first, lands on its own PC", async ({ page }) => {
+  await open(page, "gpu=gfx1030&in=");
+  await paste(page, hangDump(0x2000, SHADER, { 1: [0] }));
+  await expect(heading(page)).toHaveText("s_barrier");
+  await paste(page, hangDump(0x2000, SHADER, { 2: [0] }));
+  await expect(heading(page)).toHaveText("s_nop 1");
+});
+
+test("the formats to copy are named as their tools spell them", async ({ page }) => {
+  await open(page, LOOP);
+  await button(page, "Copy as").click();
+  expect(await page.getByRole("menuitem").allInnerTexts()).toEqual(expect.arrayContaining(["llvm-objdump style", ".long lines"]));
 });
 
 test("the listing is copied as text", async ({ page }) => {
@@ -130,7 +160,7 @@ test("10 MB of code scrolls to its middle, by single rows, and to its end", asyn
 
   await listing(page).evaluate((list) => (list.scrollTop = list.scrollHeight));
   await expect(texts(page).getByText("s_endpgm")).toBeInViewport({ ratio: 1 });
-  await enter(page, "Go to address", (8 * 1_000_000).toString(16));
+  await enter(box(page, "Go to address"), (8 * 1_000_000).toString(16));
   await expect(selectedRow(page)).toContainText(textOf(1_000_000));
   await expect(selectedRow(page)).toBeInViewport();
 });

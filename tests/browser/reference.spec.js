@@ -1,7 +1,7 @@
 // The Encodings, Opcodes and Compare views, and taking figures out of the page.
 
 import { readFile } from "node:fs/promises";
-import { bit, button, chooseGpu, clipboard, expect, expectAccessible, heading, open, share, test, texts } from "./support.js";
+import { bit, button, chooseGpu, clipboard, enter, expect, expectAccessible, heading, open, share, test, texts } from "./support.js";
 
 const title = (page) => page.getByRole("heading", { level: 1 });
 const link = (page, name) => page.getByRole("main").getByRole("link", { name, exact: true });
@@ -69,6 +69,27 @@ test.describe("Encodings", () => {
     await expect(heading(page)).not.toContainText("v5");
   });
 
+  test("what a decoder needs beyond the fields is said", async ({ page }) => {
+    await open(page, "view=encodings&gpu=gfx1200&enc=VBUFFER");
+    await expect(page.getByRole("main")).toContainText("TH_LOAD_BYPASS (with SCOPE_SYS)");
+    await open(page, "view=encodings&gpu=gfx1100&enc=VOPD");
+    await expect(page.locator(".lead")).toContainText(/1 or 2 always adds a literal.*16, 17 or 18 can be Y only/);
+    await open(page, "view=encodings&gpu=gfx950");
+    await expect(rowOf(page, "Prefix map", "VOP3PX2")).toContainText("OP (86:80) = 45 or 46");
+  });
+
+  test("Back and a reload return to the place on a page", async ({ page }) => {
+    await open(page, "view=encodings&gpu=gfx1030&enc=VOP3");
+    await link(page, "v_xor3_b32").click();
+    await expect(title(page)).toHaveText("v_xor3_b32");
+    for (const go of ["goBack", "reload"]) {
+      await page[go]();
+      await expect(link(page, "v_xor3_b32")).toBeInViewport();
+    }
+    await page.goForward();
+    await expect(title(page)).toBeInViewport();
+  });
+
   test("the operand codes follow the processor", async ({ page }) => {
     await open(page, "view=encodings&gpu=gfx1030&enc=operands");
     await expect(rowOf(page, "Operand codes", /^124/)).toContainText("m0");
@@ -95,11 +116,20 @@ test.describe("Opcodes", () => {
       "reverses bits 64-bit": "s_brev_b64",
     };
     for (const [query, name] of Object.entries(answers)) {
-      await page.getByRole("searchbox").fill(query);
+      await enter(page.getByRole("searchbox"), query);
       await expect(first).toHaveText(name);
     }
     await page.getByRole("searchbox").fill("<b>nothing</b>");
     await expect(page.getByRole("main")).toContainText("No instruction matches");
+  });
+
+  test("the search knows what people call instructions", async ({ page }) => {
+    await open(page, "view=opcodes&gpu=gfx1030");
+    const answers = { multiply: "v_mul_f32", "fused multiply add": "v_fma_f32", popcount: "v_bcnt_u32_b32", "compare and swap": "ds_cmpst_b32", move: "v_mov_b32" };
+    for (const [query, name] of Object.entries(answers)) {
+      await enter(page.getByRole("searchbox"), query);
+      await expect(link(page, name)).toBeInViewport();
+    }
   });
 
   test("an instruction's page has its description, operands, forms and generations", async ({ page }) => {
@@ -130,11 +160,25 @@ test.describe("Compare", () => {
 
   test("what became of global_load_dword and its glc bit by gfx12?", async ({ page }) => {
     await open(page, "view=compare");
-    await page.getByLabel("or instruction").fill("global_load_dword");
-    await page.keyboard.press("Enter");
+    await enter(page.getByLabel("or instruction"), "global_load_dword");
     const stage = (name) => page.locator(".stage", { has: page.getByRole("heading", { name }) });
     await expect(stage(/^gfx11/)).toContainText("global_load_dword is now global_load_b32");
     await expect(stage(/^gfx12$/)).toContainText("GLC was bit 14; its job passes to TH and SCOPE");
+  });
+
+  test("the box takes an encoding, and a link a family of generations", async ({ page }) => {
+    await open(page, "view=compare&enc=SOP2&from=gfx9&to=gfx10");
+    await expect(page.getByRole("combobox", { name: /^To/ })).toHaveValue("gfx10.1");
+    await enter(page.getByLabel("or instruction"), "VOP3");
+    await expect(rowOf(page, "Bits of each field", "CLAMP")).toBeVisible();
+    await expect(page.locator(".banner")).toHaveCount(0);
+  });
+
+  test("a name that means another instruction on a generation is not said to be missing there", async ({ page }) => {
+    await open(page, "view=compare&gpu=gfx900&op=v_add_u32");
+    await expect(page.getByRole("main")).toContainText("Not on gfx6, gfx7. On gfx8, v_add_u32 is the name of another instruction: v_add_co_u32.");
+    await link(page, "v_add_co_u32").click();
+    await expect(page.locator(".stages")).toContainText("v_add_i32 is now v_add_u32");
   });
 
   test("an unknown subject or generation is named", async ({ page }) => {
@@ -154,9 +198,18 @@ test.describe("Export", () => {
       (svg) => [...new DOMParser().parseFromString(svg, "image/svg+xml").querySelectorAll("svg > text")].map((text) => text.textContent),
       await readFile(await download.path(), "utf8"),
     );
-    expect(labels).toEqual(expect.arrayContaining(["v_fma_f32 v3, v7, s9, -v4 (gfx1030)", "SRC0", "0x107"]));
+    expect(labels).toEqual(expect.arrayContaining(["v_fma_f32 v3, v7, s9, -v4 (gfx1030, wave32)", "SRC0", "0x107"]));
     await button(page, "Copy diagram").click();
     await expect.poll(() => clipboard(page)).toMatch(/\| +110101 +\| 0101001011 \|/);
+  });
+
+  test("a diagram names its processor and wave size, and carries its notes", async ({ page }) => {
+    await open(page, "gpu=gfx1030&wave=64&in=d76d8000+040e0501");
+    const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Save SVG").click()]);
+    await button(page, "Copy diagram").click();
+    const expected = /gfx1030, wave64[^]*CLAMP \(bit 15\)[^]*Nearest valid/;
+    await expect.poll(() => clipboard(page)).toMatch(expected);
+    expect(await readFile(await download.path(), "utf8")).toMatch(expected);
   });
 
   test("a comparison is saved and copied with its layouts aligned and its changes", async ({ page }) => {
@@ -213,8 +266,8 @@ for (const fragment of views) {
     expect(await page.getByRole("main").innerText()).toBe(before);
     await expectAccessible(page);
     await page.emulateMedia({ colorScheme: "dark" });
-    await page.setViewportSize({ width: 390, height: 800 });
-    await expect.poll(() => page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+    await page.setViewportSize({ width: 320, height: 800 });
+    await expect.poll(() => page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
     await expectAccessible(page);
   });
 }

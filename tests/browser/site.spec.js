@@ -1,9 +1,8 @@
-// The site as it is published: its policy, its failures, offline use, and Firefox.
+// The site as it is published: its policy, its failures, and offline use.
 
 import { cp, readFile, writeFile } from "node:fs/promises";
+import { createServer } from "node:http";
 import { join } from "node:path";
-import puppeteer from "puppeteer-core";
-import { firefoxPath } from "./browsers.js";
 import { SITE, serve } from "./server.js";
 import { expect, heading, open, source, test } from "./support.js";
 
@@ -67,23 +66,18 @@ test.describe("with the service worker", () => {
     await expect(description).toHaveAttribute("content", /^NEW/);
     await expect(heading(page)).toHaveText("s_endpgm");
   });
-});
 
-test("Firefox decodes, flips a bit and takes typed assembly", async ({ baseURL }) => {
-  const executablePath = firefoxPath();
-  test.skip(!executablePath && !process.env.CI, "install Firefox, or set GFXLENS_FIREFOX to its program");
-  const browser = await puppeteer.launch({ browser: "firefox", executablePath, defaultViewport: { width: 1280, height: 900 } });
-  try {
-    const page = await browser.newPage();
-    const shown = () => page.evaluate(() => document.querySelector(".breakdown-head .code")?.textContent);
-    await page.goto(`${baseURL}#gpu=gfx1030&in=7e040301`);
-    await expect.poll(shown).toBe("v_mov_b32_e32 v2, v1");
-    await page.click("[data-bit='1']");
-    await expect.poll(shown).toBe("v_mov_b32_e32 v2, v3");
-    await page.$eval("#source", (box) => box.select());
-    await page.type("#source", "s_nop 7");
-    await expect.poll(shown).toBe("s_nop 7");
-  } finally {
-    await browser.close();
-  }
+  test("a server that never answers does not keep the page from loading", async ({ page }) => {
+    const site = await serve();
+    await page.goto(`${site.url}#in=bf810000`);
+    await page.waitForFunction(() => navigator.serviceWorker.controller !== null);
+    await site.stop();
+    const silent = createServer(() => {}).listen(Number(new URL(site.url).port), "127.0.0.1");
+    try {
+      await page.reload();
+      await expect(heading(page)).toHaveText("s_endpgm");
+    } finally {
+      silent.close().closeAllConnections();
+    }
+  });
 });

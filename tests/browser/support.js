@@ -45,6 +45,43 @@ export const button = (page, name) => page.getByRole("button", { name, exact: ty
 export const gpu = (page) => button(page, /^GPU:/);
 export const clipboard = (page) => page.evaluate(() => navigator.clipboard.readText());
 
+export const words = (page) => listing(page).locator(".line .words");
+export const addresses = (page) => listing(page).locator(".line .address");
+export const fieldMenu = (page, name) => page.getByRole("combobox", { name: `Choose ${name}`, exact: true });
+export const fieldValue = (page, name) => page.getByRole("textbox", { name: `Value of ${name}`, exact: true });
+
+/** Opens the Decode view on a text. */
+export const openText = (page, gpu, text, keys = "") => open(page, `gpu=${gpu}${keys}&in=${encodeURIComponent(text)}`);
+
+/** Types over what a text box holds, a key at a time, and presses Enter. */
+export async function enter(box, text) {
+  await box.click();
+  await box.page().keyboard.press("ControlOrMeta+a");
+  await box.page().keyboard.type(text);
+  await box.page().keyboard.press("Enter");
+}
+
+/** Chooses a field's value by its name. */
+export async function choose(page, field, label) {
+  await fieldMenu(page, field).focus();
+  await fieldMenu(page, field).selectOption({ label: await fieldMenu(page, field).getByRole("option", { name: label }).first().textContent() });
+}
+
+export async function chooseFunction(page, query) {
+  await page.locator(".functions > button").click();
+  await page.keyboard.type(query);
+  await page.keyboard.press("Enter");
+}
+
+/** A hang report of RADV's: a line for each [text, word], and the waves that stand at some of them. */
+export function hangDump(base, lines, waves) {
+  const line = ([text, word], index) => [
+    `    ${text} ; ${word} [PC=0x${(base + 4 * index).toString(16)}, off=${4 * index}, size=4]`,
+    ...(waves[index] ?? []).map((wave) => `      ^ SE0 SH0 CU1 SIMD0 WAVE${wave}  EXEC=00000000ffffffff  INST32=${word}`),
+  ];
+  return lines.flatMap(line).join("\n");
+}
+
 export async function chooseGpu(page, query) {
   await gpu(page).click();
   await page.keyboard.type(query);
@@ -69,8 +106,9 @@ export async function copyAs(page, name) {
 
 /** Presses Share, and returns the fragment of the link. */
 export async function share(page) {
+  await page.evaluate(() => navigator.clipboard.writeText(""));
   await button(page, "Share").click();
-  await expect(page.locator(".toast")).toContainText("Link copied");
+  await expect.poll(() => clipboard(page)).toContain("#");
   return new URL(await clipboard(page)).hash.slice(1);
 }
 

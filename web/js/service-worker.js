@@ -7,6 +7,12 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 const prefix = `gfxlens ${worker.registration.scope} `;
 const cacheName = prefix + BUILD.version;
 
+/** How long the network may take to answer before the copy does, in milliseconds. */
+const PATIENCE = 3000;
+
+/** The network did not answer for the page. Its other files then come from the copy too, at once and of one build. */
+let isStalled = false;
+
 /** @returns {Promise<void>} */
 async function keepBuild() {
   const cache = await caches.open(cacheName);
@@ -27,9 +33,16 @@ async function dropOldBuilds() {
  * @returns {Promise<Response>}
  */
 async function answer(request, file) {
-  const fresh = await fetch(request, { cache: "no-cache" }).catch(() => Response.error());
-  if (fresh.ok) return fresh;
-  return (await caches.match(file, { cacheName })) ?? fresh;
+  const kept = await caches.match(file, { cacheName });
+  if (request.mode === "navigate") isStalled = false;
+  if (kept && isStalled) return kept;
+  const fresh = fetch(request, { cache: "no-cache" }).catch(() => Response.error());
+  if (!kept) return fresh;
+  /** @type {Promise<undefined>} */
+  const timeout = new Promise((resolve) => setTimeout(resolve, PATIENCE));
+  const response = await Promise.race([fresh, timeout]);
+  isStalled ||= !response;
+  return response?.ok ? response : kept;
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(keepBuild()));

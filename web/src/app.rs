@@ -1,11 +1,13 @@
 //! The shell: it owns the link and the Decode session, and shows the view that the link asks for.
 
-use crate::browser::{self, Listener, Timer};
-use crate::components::Header;
-use crate::route::{AddressBar, Entry, Route, View};
+use crate::address::{self, AddressBar};
+use crate::browser::{self, Listener, SizeWatch, Timer};
+use crate::components::{Header, Uncopied, target_name};
+use crate::route::{Entry, Route, View};
 use crate::session::file;
-use crate::session::{Action, Session};
-use crate::{examples, views};
+use crate::session::{Action, Purpose, Request, Session};
+use crate::steady::Steady;
+use crate::{examples, frame, views};
 use gfxlens::Target;
 use gfxlens_input::link::Link;
 use std::rc::Rc;
@@ -23,14 +25,15 @@ pub enum Message {
     WriteAddress,
     Target(Target),
     Act(Action),
-    /// Reads a file, and of a container the given entry.
-    ReadFile(web_sys::File, Option<usize>),
+    OpenFile(web_sys::File),
     /// A read ended; it carries its number, so that a slow one cannot overtake a later one.
-    FileRead(u32, Result<file::Opened, String>),
+    FileRead(u32, Result<file::Opened, String>, Purpose),
     Dragging(bool),
     Share,
     Toast(Option<String>),
     Error(Option<String>),
+    /// The browser would not copy this link.
+    Uncopied(AttrValue),
 }
 
 pub struct App {
@@ -39,15 +42,21 @@ pub struct App {
     /// Made when Decode is first shown. It lives on while another view is.
     session: Option<Session>,
     error: Option<String>,
+    uncopied: Option<AttrValue>,
     toast: Option<(String, Timer)>,
     last_read: u32,
+    /// The link in the address bar, while the file that it names is not open.
+    awaited: Option<Link>,
     is_dragging: bool,
     on_action: Callback<Action>,
-    on_file: Callback<(web_sys::File, Option<usize>)>,
+    on_file: Callback<web_sys::File>,
     /// What the reference module calls to navigate, and the fragment that it was last given.
     on_reference: Closure<dyn Fn(String, bool)>,
     reference: Option<String>,
+    /// Keeps an embedded view within its frame.
+    fitting: Option<SizeWatch>,
     _listeners: Vec<Listener>,
+    _steady: Steady,
 }
 
 impl Component for App {
@@ -71,44 +80,44 @@ impl Component for App {
             address: AddressBar::new(scope.callback(|()| Message::WriteAddress)),
             session: None,
             error: None,
+            uncopied: None,
             toast: None,
             last_read: 0,
+            awaited: None,
             is_dragging: false,
             on_action: scope.callback(Message::Act),
-            on_file: scope.callback(|(file, entry)| Message::ReadFile(file, entry)),
+            on_file: scope.callback(Message::OpenFile),
             on_reference,
             reference: None,
+            fitting: None,
             _listeners: events.into_iter().map(|name| Listener::new(&window, name, on_event.clone())).collect(),
+            _steady: Steady::new(),
         };
-        app.arrive();
+        app.arrive(context);
         app
     }
 
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
         let scope = context.link();
         match message {
-            Message::Arrived => self.arrive(),
+            Message::Arrived => self.arrive(context),
             Message::Navigate(link, entry) => self.navigate(link, entry),
             Message::WriteAddress => {
                 self.address.flush();
                 return false;
             }
-            Message::Target(target) if self.route.view == View::Decode => self.act(Action::Target(target)),
+            Message::Target(target) if self.route.view == View::Decode => self.act(context, Action::Target(target)),
             Message::Target(target) => self.navigate(self.route.here().with_target(target), Entry::New),
-            Message::Act(action) => self.act(action),
-            Message::ReadFile(handle, entry) => {
-                let current = self.route.target;
+            Message::Act(action) => self.act(context, action),
+            Message::OpenFile(handle) => {
                 self.is_dragging = false;
-                self.last_read += 1;
-                let read = self.last_read;
-                scope.send_message(Message::Toast(Some(format!("Opening {}…", handle.name()))));
-                scope.send_future(async move { Message::FileRead(read, file::open(handle, entry, current).await) });
+                self.read(context, Request::new(handle, self.route.target, self.awaited.as_ref()));
             }
-            Message::FileRead(read, _) if read != self.last_read => return false,
-            Message::FileRead(_, result) => {
+            Message::FileRead(read, ..) if read != self.last_read => return false,
+            Message::FileRead(_, result, purpose) => {
                 self.toast = None;
                 match result {
-                    Ok(opened) => self.act(Action::Open(opened)),
+                    Ok(opened) => self.act(context, Action::Open(opened, purpose)),
                     Err(error) => self.error = Some(error),
                 }
             }
@@ -119,22 +128,28 @@ impl Component for App {
             Message::Toast(text) => {
                 self.toast = text.map(|text| (text, Timer::new(TOAST_TIME, scope.callback(|()| Message::Toast(None)))));
             }
-            Message::Error(error) => self.error = error,
+            Message::Error(error) => (self.error, self.uncopied) = (error, None),
+            Message::Uncopied(url) => self.uncopied = Some(url),
         }
         true
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
         let scope = context.link();
+        let dismiss = html! { <button type="button" class="button quiet" onclick={scope.callback(|_| Message::Error(None))}>{ "Dismiss" }</button> };
         html! {
             <>
                 if !self.route.embedded() {
                     <Header route={self.header_route()} on_target={scope.callback(Message::Target)} on_share={scope.callback(|_| Message::Share)} />
+                    <p class="imprint">{ "gfxlens" }{ self.header_route().shown_target().map(|target| format!(" · {}", target_name(target))) }</p>
+                }
+                if let Some(text) = &self.uncopied {
+                    <div class="banner status-note app-error" role="alert"><Uncopied {text} />{ dismiss.clone() }</div>
                 }
                 if let Some(error) = &self.error {
                     <div class="banner status-invalid app-error" role="alert">
                         <span>{ error }</span>
-                        <button type="button" class="button quiet" onclick={scope.callback(|_| Message::Error(None))}>{ "Dismiss" }</button>
+                        { dismiss }
                     </div>
                 }
                 { self.decode_view().unwrap_or_default() }
@@ -150,11 +165,17 @@ impl Component for App {
             frame.set_class_name(&states.to_string());
         }
         let wanted = (self.route.view != View::Decode).then(|| self.route.link.to_string());
+        if let Some(y) = self.address.scroll.take() {
+            address::restore_scroll(y, wanted.is_some());
+        }
         if std::mem::replace(&mut self.reference, wanted.clone()) != wanted {
             let shown = JsFuture::from(browser::show_reference(wanted, self.on_reference.as_ref()));
             let failure =
                 || Message::Error(Some("This view could not be loaded. Check the connection, and reload.".into()));
             context.link().send_future_batch(async move { shown.await.err().map(|_| failure()) });
+        }
+        if self.route.embedded() && self.fitting.is_none() {
+            self.fitting = frame::keep_fitted();
         }
     }
 }
@@ -180,12 +201,29 @@ impl App {
         Route { target: row.map_or(self.route.target, |row| row.instruction.target()), ..self.route.clone() }
     }
 
-    fn arrive(&mut self) {
+    fn arrive(&mut self, context: &Context<Self>) {
+        // A file that is still being read belongs to the entry that was left.
+        self.last_read += 1;
         let link = self.address.read().map_err(|error| error.to_string());
-        self.error = link.and_then(|link| self.show(link)).err();
+        self.error = link.clone().and_then(|link| self.show(link)).err();
+        let refused = link.ok().filter(|_| self.error.is_some());
         if self.route.view == View::Decode && self.session.is_none() {
-            self.session = Some(Session::empty(self.route.target));
+            self.route.target = refused.as_ref().and_then(|link| link.target().ok()?).unwrap_or(self.route.target);
+            self.session = Some(numbered(Session::empty(self.route.target)));
         }
+        self.awaited = refused.filter(|link| link.get("local").is_some());
+        let name = self.awaited.as_ref().and_then(|link| link.get("local"));
+        if let Some(handle) = name.and_then(|name| self.session.as_ref()?.handle_of(name)) {
+            self.error = None;
+            self.read(context, Request::new(handle, self.route.target, self.awaited.as_ref()));
+        }
+    }
+
+    fn read(&mut self, context: &Context<Self>, Request { handle, entry, target, purpose }: Request) {
+        self.last_read += 1;
+        let (scope, read) = (context.link(), self.last_read);
+        scope.send_message(Message::Toast(Some(format!("Opening {}…", handle.name()))));
+        scope.send_future(async move { Message::FileRead(read, file::open(handle, entry, target).await, purpose) });
     }
 
     fn navigate(&mut self, link: Link, entry: Entry) {
@@ -200,7 +238,7 @@ impl App {
         let is_from_tab = link.get("view").is_some() && link.get("in").is_none();
         match &mut self.session {
             _ if view != View::Decode => {}
-            None => self.session = Some(Session::open(&link)?),
+            None => self.session = Some(numbered(Session::open(&link)?)),
             Some(session) if is_from_tab => {
                 // The tab returns to the work in hand, on the GPU that it had.
                 let link = session.link();
@@ -215,15 +253,21 @@ impl App {
     }
 
     fn set_route(&mut self, link: Link, view: View, target: Target) {
+        (self.uncopied, self.awaited) = (None, None);
         (self.route.link, self.route.view, self.route.target) = (Rc::new(link), view, target);
         if let Some(document) = browser::window().document() {
             document.set_title(&format!("{} · {} · gfxlens", view.title(), target.processor().name()));
         }
     }
 
-    fn act(&mut self, action: Action) {
-        let session = self.session.get_or_insert_with(|| Session::empty(self.route.target));
-        match session.apply(action) {
+    fn act(&mut self, context: &Context<Self>, action: Action) {
+        let session = self.session.get_or_insert_with(|| numbered(Session::empty(self.route.target)));
+        let outcome = match session.request_for(&action) {
+            Ok(Some(request)) => return self.read(context, request),
+            Ok(None) => session.apply(action),
+            Err(error) => Err(error),
+        };
+        match outcome {
             Ok(entry) => {
                 let (link, target) = (session.link(), session.target());
                 let link = if self.route.embedded() { link.with("embed", "1") } else { link };
@@ -241,14 +285,18 @@ impl App {
             _ => (self.route.here().with_target(self.route.target), None),
         };
         let url = browser::url_of(&link);
-        let fallback = url.clone();
+        let fallback = AttrValue::from(url.clone());
         let done = context.link().callback(move |copied| match (copied, extent) {
             (true, None) => Message::Toast(Some("Link copied".to_owned())),
             (true, Some(extent)) => Message::Toast(Some(format!("Link copied. It holds {extent}."))),
-            (false, _) => Message::Error(Some(format!("The browser refused to copy. The link is {fallback}"))),
+            (false, _) => Message::Uncopied(fallback.clone()),
         });
         browser::copy(&url, done);
     }
+}
+
+fn numbered(session: Session) -> Session {
+    session.numbered_from((js_sys::Math::random() * 1e9) as u64)
 }
 
 fn window_event(event: &Event) -> Option<Message> {
@@ -256,15 +304,21 @@ fn window_event(event: &Event) -> Option<Message> {
     let Some(drag) = event.dyn_ref::<DragEvent>() else {
         return match name.as_str() {
             "hashchange" => Some(Message::Arrived),
-            // The entry that is being left must be up to date.
-            "click" => browser::closest(event, "a").map(|_| Message::WriteAddress),
-            _ => Some(Message::WriteAddress),
+            "pagehide" => Some(Message::WriteAddress),
+            _ => {
+                // A link followed inside a frame would add to the history of the page around it.
+                if let Some(anchor) = browser::closest(event, ".embedded a") {
+                    let _ = anchor.set_attribute("target", "_blank");
+                }
+                // The entry that is being left must be up to date.
+                browser::closest(event, "a").map(|_| Message::WriteAddress)
+            }
         };
     };
     let carried = drag.data_transfer().filter(|carried| carried.types().includes(&"Files".into(), 0))?;
     event.prevent_default();
     Some(match carried.files().and_then(|files| files.get(0)).filter(|_| name == "drop") {
-        Some(file) => Message::ReadFile(file, None),
+        Some(file) => Message::OpenFile(file),
         None => Message::Dragging(name == "dragover"),
     })
 }

@@ -7,7 +7,7 @@ use web_sys::{Element, Event, EventTarget, HtmlElement, HtmlInputElement, Resize
 use yew::prelude::*;
 
 /// The width at which the style sheets change to one column.
-const NARROW: &str = "(max-width: 760px)";
+const NARROW: &str = "screen and (max-width: 760px)";
 
 #[wasm_bindgen]
 extern "C" {
@@ -28,6 +28,9 @@ extern "C" {
     /// Milliseconds since the page opened.
     #[wasm_bindgen(js_namespace = performance)]
     pub fn now() -> f64;
+
+    #[wasm_bindgen(js_namespace = performance, js_name = getEntriesByType)]
+    fn performance_entries(kind: &str) -> js_sys::Array;
 }
 
 /// Makes a panic show its message and the user's input, in place of a dead page.
@@ -55,6 +58,23 @@ pub fn focus(element: Option<HtmlElement>) {
     }
 }
 
+/// Gives focus without scrolling.
+pub fn focus_in_place(element: &HtmlElement) {
+    let options = web_sys::FocusOptions::new();
+    options.set_prevent_scroll(true);
+    let _ = element.focus_with_options(&options);
+}
+
+/// Whether this visit is a reload.
+pub fn is_reloaded() -> bool {
+    js_sys::Reflect::get(&performance_entries("navigation").get(0), &"type".into()).is_ok_and(|kind| kind == "reload")
+}
+
+/// Whether the page is inside another.
+pub fn is_framed() -> bool {
+    window().parent().ok().flatten().is_some_and(|parent| parent != window())
+}
+
 /// Whether focus went somewhere outside `root`.
 pub fn focus_left(event: &FocusEvent, root: &NodeRef) -> bool {
     let next = event.related_target();
@@ -79,8 +99,8 @@ pub fn object(event: &Event, reason: &str) {
     input.report_validity();
 }
 
-/// The `oninput` handler of a text box that may have been objected to.
-pub fn withdraw_objection(event: InputEvent) {
+/// Takes back what [`object`] said.
+pub fn withdraw_objection(event: &Event) {
     event.target_unchecked_into::<HtmlInputElement>().set_custom_validity("");
 }
 
@@ -123,10 +143,15 @@ pub fn download(name: &str, mime: &str, bytes: &[u8]) -> Option<()> {
     web_sys::Url::revoke_object_url(&url).ok()
 }
 
+/// Bytes as a file that the user could have opened.
+pub fn file_of(name: &str, bytes: &[u8]) -> Option<web_sys::File> {
+    web_sys::File::new_with_u8_array_sequence(&js_sys::Array::of1(&js_sys::Uint8Array::from(bytes)), name).ok()
+}
+
 /// The whole address of a link.
 pub fn url_of(link: &Link) -> String {
     let here = window().location().href().unwrap_or_default();
-    format!("{}#{link}", here.split('#').next().unwrap_or_default())
+    format!("{}#{}", here.split('#').next().unwrap_or_default(), link.to_checked_string())
 }
 
 /// An event handler that is removed when it is dropped.

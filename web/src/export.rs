@@ -1,8 +1,8 @@
 //! Taking a diagram out of the page: as SVG, as text, or as a frame for another site.
 
-use crate::browser;
 use crate::components::CopyButton;
 use crate::diagram::Diagram;
+use crate::{browser, frame};
 use gfxlens::diagram::{Figure, Part};
 use gfxlens_input::link::Link;
 use std::rc::Rc;
@@ -11,14 +11,20 @@ use yew::prelude::*;
 /// Makes a figure with the given title, and returns what the function writes for it.
 type Draw = dyn Fn(&str, fn(&Figure) -> String) -> String;
 
-/// The buttons that export a diagram. `link` is where it can be seen, if anywhere.
-pub fn buttons(diagram: &Rc<Diagram>, title: String, link: Option<Link>) -> Html {
+/// Where a figure can be seen alone, and its height there in pixels.
+pub struct Embed {
+    pub link: Link,
+    pub height: usize,
+}
+
+/// The buttons that export a diagram, with lines of notes under it.
+pub fn buttons(diagram: &Rc<Diagram>, title: String, notes: Vec<String>, embed: Option<Embed>) -> Html {
     let diagram = diagram.clone();
-    figure_buttons(Rc::new(move |title, write| write(&figure(&diagram, title))), title, link)
+    figure_buttons(Rc::new(move |title, write| write(&figure(&diagram, title, notes.clone()))), title, embed)
 }
 
 /// The buttons that export whatever `draw` makes.
-pub fn figure_buttons(draw: Rc<Draw>, title: String, link: Option<Link>) -> Html {
+pub fn figure_buttons(draw: Rc<Draw>, title: String, embed: Option<Embed>) -> Html {
     let text = {
         let (draw, title) = (draw.clone(), title.clone());
         Callback::from(move |()| draw(&title, |figure| figure.to_text()))
@@ -30,23 +36,16 @@ pub fn figure_buttons(draw: Rc<Draw>, title: String, link: Option<Link>) -> Html
         <span class="export">
             <button type="button" class="button quiet" onclick={save}>{ "Save SVG" }</button>
             <CopyButton label="Copy diagram" {text} />
-            { link.map(embed_button) }
+            if let Some(Embed { link, height }) = embed {
+                <CopyButton label="Copy embed code" text={move |()| frame::code(&link, height)} />
+            }
         </span>
     }
 }
 
-/// The button that copies the HTML for a frame around a link.
-fn embed_button(link: Link) -> Html {
-    let text = Callback::from(move |()| {
-        let url = browser::url_of(&link.clone().with("embed", "1")).replace('&', "&amp;");
-        format!(r#"<iframe src="{url}" title="gfxlens" width="100%" height="480" style="border:0"></iframe>"#)
-    });
-    html! { <CopyButton label="Copy embed code" {text} /> }
-}
-
-fn figure<'a>(diagram: &'a Diagram, title: &'a str) -> Figure<'a> {
+fn figure<'a>(diagram: &'a Diagram, title: &'a str, notes: Vec<String>) -> Figure<'a> {
     let parts = diagram.parts.iter().map(|part| Part::new(&part.name, part.bits, part.role, part.value, &part.meaning));
-    Figure::new(title, parts.collect())
+    Figure::aligned(title, vec![(String::new(), parts.collect())], notes)
 }
 
 /// The title's first word, which is a mnemonic or an encoding's name.

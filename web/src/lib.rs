@@ -3,6 +3,7 @@
 //! It ships as three WebAssembly modules, one for each file in `bin/`, so that the first decode downloads only what
 //! it needs. The linker leaves out of each what its entry point does not reach.
 
+mod address;
 mod app;
 mod browser;
 mod components;
@@ -10,9 +11,11 @@ mod container;
 mod diagram;
 mod examples;
 mod export;
+mod frame;
 mod reference_host;
 mod route;
 mod session;
+mod steady;
 mod views;
 
 pub use container::unpack;

@@ -3,7 +3,7 @@
 //! Two Yew apps must not nest, since each numbers its event listeners from zero. So this one draws beside the shell.
 
 use crate::route::{Entry, Route, View, ViewProps};
-use crate::{browser, examples, views};
+use crate::{browser, examples, frame, views};
 use gfxlens_input::link::Link;
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -17,7 +17,9 @@ thread_local! {
 
 #[component]
 fn Host(props: &ViewProps) -> Html {
-    html! { <main>{ views::reference_view(props.route.clone()) }</main> }
+    let route = &props.route;
+    let footer = route.embedded().then(|| frame::footer(route.shown_target(), &route.link));
+    html! { <main>{ views::reference_view(route.clone()) }{ footer }</main> }
 }
 
 /// Shows the view of a link, or none. `navigate` gets a fragment and whether it starts a history entry.

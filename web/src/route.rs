@@ -1,14 +1,9 @@
-//! Which view a link opens, and keeping the address bar in step with the page.
+//! Which view a link opens, and the means to go to another.
 
-use crate::browser::{self, Timer};
 use gfxlens::Target;
-use gfxlens_input::link::{Link, LinkError};
+use gfxlens_input::link::Link;
 use std::rc::Rc;
-use wasm_bindgen::JsValue;
 use yew::prelude::*;
-
-/// Browsers refuse a page that rewrites its address more often than this, in milliseconds.
-const WRITE_INTERVAL: f64 = 320.0;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum View {
@@ -65,6 +60,11 @@ impl Route {
         self.get("embed") == Some("1")
     }
 
+    /// The target, unless the view has its own and names them itself.
+    pub fn shown_target(&self) -> Option<Target> {
+        Some(self.target).filter(|_| !matches!(self.view, View::Compare | View::Learn))
+    }
+
     /// A fresh link to a view, for the current target. For Decode, it returns to the work in hand.
     pub fn to(&self, view: View) -> Link {
         Link::new().with("view", view.title().to_ascii_lowercase()).with_target(self.target)
@@ -93,50 +93,10 @@ pub struct ViewProps {
 
 /// A link as the `href` of an anchor.
 pub fn href(link: &Link) -> String {
-    format!("#{link}")
+    format!("#{}", link.to_checked_string())
 }
 
 /// The link that opens these bytes in the Decode view.
 pub fn playground(target: Target, bytes: &[u8]) -> Link {
     Link::new().with_target(target).with_code(bytes)
-}
-
-/// The address bar. Writes wait until the page is painted, and are spaced out.
-pub struct AddressBar {
-    pending: Option<(Link, Entry, Timer)>,
-    last_write: f64,
-    /// Asks the owner to call `flush`.
-    wake: Callback<()>,
-}
-
-impl AddressBar {
-    pub fn new(wake: Callback<()>) -> AddressBar {
-        AddressBar { pending: None, last_write: f64::MIN, wake }
-    }
-
-    /// The link in the address bar. The user has moved, so a write that still waits is dropped.
-    pub fn read(&mut self) -> Result<Link, LinkError> {
-        self.pending = None;
-        Link::parse(&browser::window().location().hash().unwrap_or_default())
-    }
-
-    pub fn write(&mut self, link: Link, entry: Entry) {
-        if entry == Entry::New {
-            self.flush();
-        }
-        let entry = self.pending.take().map_or(entry, |(_, waiting, _)| waiting);
-        let wait = if entry == Entry::New { 0.0 } else { self.last_write + WRITE_INTERVAL - browser::now() };
-        self.pending = Some((link, entry, Timer::new(wait.max(20.0) as i32, self.wake.clone())));
-    }
-
-    pub fn flush(&mut self) {
-        let (Some((link, entry, _)), Ok(history)) = (self.pending.take(), browser::window().history()) else { return };
-        self.last_write = browser::now();
-        let url = href(&link);
-        // A sandboxed frame may refuse. The page works without its address.
-        let _ = match entry {
-            Entry::New => history.push_state_with_url(&JsValue::NULL, "", Some(&url)),
-            Entry::Same => history.replace_state_with_url(&JsValue::NULL, "", Some(&url)),
-        };
-    }
 }

@@ -2,9 +2,11 @@
 
 use super::field_table::Editor;
 use super::figure::{Extras, Figure, Spot};
-use super::{Code, role_class, status_badge, tokens};
+use super::{Code, role_class, status_badge, target_name, tokens};
 use crate::diagram::Diagram;
+use crate::export::{self, Embed};
 use gfxlens::{Bits, Instruction, Status, Token};
+use gfxlens_input::InstructionEdit;
 use gfxlens_input::link::Link;
 use std::rc::Rc;
 use yew::prelude::*;
@@ -12,17 +14,23 @@ use yew::prelude::*;
 #[derive(Clone, Properties, PartialEq)]
 pub struct BreakdownProps {
     pub instruction: Instruction,
-    /// Makes it editable. Gets the bytes that replace the instruction's.
+    /// Makes it editable. Gets the instruction's bytes as changed, which may now ask for more dwords or for fewer.
     #[prop_or_default]
     pub on_change: Option<Callback<Vec<u8>>>,
     #[prop_or(true)]
     pub table: bool,
+    /// Off where finding the fix is the reader's task.
+    #[prop_or(true)]
+    pub shows_fix: bool,
     /// Where this breakdown can be seen again.
     #[prop_or_default]
     pub link: Option<Link>,
-    /// The bytes after the instruction, which a flip may draw into it. Zeros are assumed without them.
+    /// The edits so far, which know the dwords that a flip would bring back.
     #[prop_or_default]
-    pub following: Option<Vec<u8>>,
+    pub edit: Option<InstructionEdit>,
+    /// Tells it from an equal instruction elsewhere.
+    #[prop_or_default]
+    pub place: usize,
     /// Shown under the notes.
     #[prop_or_default]
     pub children: Html,
@@ -43,7 +51,7 @@ pub fn Breakdown(props: &BreakdownProps) -> Html {
             diagram.parts[part].bits.write(&mut bytes, value);
             bytes
         });
-        Editor { instruction, fields, on_set }
+        Editor { instruction, fields, subject: format!("{} {instruction}", props.place).into(), on_set }
     });
     let extras = {
         let (props, diagram) = (props.clone(), diagram.clone());
@@ -77,7 +85,9 @@ fn head(props: &BreakdownProps, diagram: &Rc<Diagram>, spot: &Spot) -> Html {
         let (class, parts) = (classes!("token", role_class(token.role), lit), part_list(token.fields.iter().copied()));
         (!parts.is_empty()).then(|| html! { <span {class} data-parts={parts} tabindex="0">{ &token.text }</span> })
     };
-    let title = format!("{instruction} ({})", instruction.target().processor().name());
+    let title = format!("{instruction} ({})", target_name(instruction.target()));
+    let notes = note_lines(props);
+    let embed = props.link.clone().map(|link| Embed { link, height: height(&title, diagram, &notes) });
     html! {
         <div class="breakdown-head">
             <code class="code">{ tokens(instruction, &linked) }</code>
@@ -85,17 +95,33 @@ fn head(props: &BreakdownProps, diagram: &Rc<Diagram>, spot: &Spot) -> Html {
                 <span class="badge encoding">{ encoding }</span>
             }
             { status_badge(instruction.status()) }
-            <span class="tools">{ crate::export::buttons(diagram, title, props.link.clone()) }</span>
+            <span class="tools">{ export::buttons(diagram, title, notes, embed) }</span>
             <p class="description">{ instruction.mnemonics().filter_map(gfxlens::describe).collect::<Vec<_>>().join(" ") }</p>
         </div>
     }
 }
 
+/// The notes and the fix, for a figure that leaves the page.
+fn note_lines(BreakdownProps { instruction, shows_fix, .. }: &BreakdownProps) -> Vec<String> {
+    let notes = instruction.notes().into_iter().map(|note| format!("{}: {}", note.status.name(), note.message));
+    let fix = instruction
+        .fix()
+        .filter(|_| *shows_fix)
+        .map(|fix| format!("Nearest valid: {fix} ({})", super::words(fix.bytes())));
+    notes.chain(fix).collect()
+}
+
+/// About how many pixels a breakdown takes in a frame.
+fn height(title: &str, diagram: &Diagram, notes: &[String]) -> usize {
+    let notes: usize = notes.iter().map(|note| 20 + 19 * note.len().div_ceil(90)).sum();
+    170 + 28 * title.len().div_ceil(70) + 81 * usize::from(diagram.dwords()) + notes + 21 * diagram.parts.len()
+}
+
 /// What flipping a bit would give.
 fn preview(props: &BreakdownProps, bit: u16) -> Option<Html> {
     props.on_change.as_ref()?;
-    let mut bytes = flipped(&props.instruction, bit);
-    bytes.extend(props.following.as_deref().unwrap_or(&[0; Instruction::MAX_SIZE]));
+    let mut edit = props.edit.clone().unwrap_or_else(|| InstructionEdit::new(props.instruction));
+    let bytes = edit.change(&flipped(&props.instruction, bit));
     let instruction = props.instruction.target().decode(&bytes)?;
     let status = instruction.status();
     Some(html! {
@@ -103,6 +129,7 @@ fn preview(props: &BreakdownProps, bit: u16) -> Option<Html> {
             <span class="muted">{ format!("Flip bit {bit} →") }</span>
             <Code {instruction} />
             { (status != Status::Ok).then(|| status_badge(status)) }
+            <span class="muted for-touch">{ "Tap it again to flip it." }</span>
         </p>
     })
 }
@@ -117,7 +144,7 @@ fn notes(props: &BreakdownProps, diagram: &Diagram) -> Html {
             </p>
         }
     });
-    let fix = props.instruction.fix().map(|instruction| {
+    let fix = props.instruction.fix().filter(|_| props.shows_fix).map(|instruction| {
         let apply = props.on_change.as_ref().map(|on_change| on_change.reform(move |_| instruction.bytes().to_vec()));
         html! {
             <p class="fix">
@@ -131,5 +158,5 @@ fn notes(props: &BreakdownProps, diagram: &Diagram) -> Html {
             </p>
         }
     });
-    notes.chain(fix).collect()
+    html! { <div class="notes">{ notes.collect::<Html>() }{ fix }</div> }
 }

@@ -1,6 +1,6 @@
 //! Small pieces: an instruction's coloured text, a status badge, a button that copies.
 
-use super::role_class;
+use super::{Uncopied, role_class};
 use crate::browser::{self, Timer};
 use gfxlens::{Instruction, Status, Token, TokenKind};
 use yew::prelude::*;
@@ -56,17 +56,28 @@ pub struct CopyButtonProps {
 /// A button that copies text and says how that went.
 #[component]
 pub fn CopyButton(props: &CopyButtonProps) -> Html {
-    let outcome = use_state(|| None::<(bool, Timer)>);
-    let label = match *outcome {
-        None => props.label.clone(),
-        Some((true, _)) => "Copied".into(),
-        Some((false, _)) => "The browser refused to copy".into(),
+    let copied = use_state(|| None::<Timer>);
+    let refused = use_state(|| None::<AttrValue>);
+    let (text, set_copied, set_refused) = (props.text.clone(), copied.setter(), refused.setter());
+    let onclick = move |_| {
+        let (text, set_copied, set_refused) = (AttrValue::from(text.emit(())), set_copied.clone(), set_refused.clone());
+        let kept = text.clone();
+        let done = Callback::from(move |is_copied: bool| {
+            let later = set_copied.clone();
+            set_copied.set(is_copied.then(|| Timer::new(1500, Callback::from(move |()| later.set(None)))));
+            set_refused.set((!is_copied).then(|| kept.clone()));
+        });
+        browser::copy(&text, done);
     };
-    let (text, outcome) = (props.text.clone(), outcome.setter());
-    let done = Callback::from(move |copied| {
-        let reset = outcome.clone();
-        outcome.set(Some((copied, Timer::new(1500, Callback::from(move |()| reset.set(None))))));
-    });
-    let onclick = move |_| browser::copy(&text.emit(()), done.clone());
-    html! { <button type="button" class="button quiet" aria-live="polite" {onclick}>{ label }</button> }
+    let set_refused = refused.setter();
+    html! {
+        <span class="anchor">
+            <button type="button" class="button quiet" aria-live="polite" {onclick}>
+                { if copied.is_some() { "Copied".into() } else { props.label.clone() } }
+            </button>
+            if let Some(text) = &*refused {
+                <span class="popup report wide" onfocusout={move |_| set_refused.set(None)}><Uncopied {text} /></span>
+            }
+        </span>
+    }
 }

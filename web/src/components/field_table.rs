@@ -1,7 +1,6 @@
 //! The table of a diagram's fields: name, bits, value and meaning.
 
-use super::{parse_number, role_class};
-use crate::browser::{self, value_of};
+use super::{Select, TextBox, parse_number, role_class};
 use crate::diagram::{Diagram, Part};
 use gfxlens::{Choice, Field, Instruction};
 use std::rc::Rc;
@@ -13,24 +12,16 @@ pub struct Editor {
     pub instruction: Instruction,
     /// The instruction's fields, in the order of the diagram's parts.
     pub fields: Rc<[Field]>,
+    /// Tells this instruction from others, so that nothing typed for one shows up in another.
+    pub subject: AttrValue,
     /// Gets a part's index and its new value.
     pub on_set: Callback<(usize, u64)>,
-}
-
-impl Editor {
-    /// The named values of a part. Finding them means decoding each one.
-    pub fn choices(&self, part: usize) -> Vec<Choice> {
-        self.fields.get(part).map(|field| self.instruction.choices(field)).unwrap_or_default()
-    }
 }
 
 pub struct FieldTable<'a> {
     pub diagram: &'a Diagram,
     pub lit: &'a [usize],
     pub editor: Option<&'a Editor>,
-    /// The part whose menu is filled. A menu can have a thousand entries, so the others hold only their value.
-    pub open: Option<usize>,
-    pub choices: &'a [Choice],
 }
 
 impl FieldTable<'_> {
@@ -41,7 +32,7 @@ impl FieldTable<'_> {
         html! {
             <table class={classes!("table", "fields", (!has_values).then_some("no-values"))}>
                 <thead><tr>{ Html::from_iter(heads) }</tr></thead>
-                <tbody>{ rows.collect::<Html>() }</tbody>
+                <tbody>{ for rows }</tbody>
             </table>
         }
     }
@@ -54,17 +45,18 @@ impl FieldTable<'_> {
                 let on_set = editor.on_set.reform(move |value| (index, value));
                 let field = &editor.fields[index];
                 let meaning = if editor.instruction.has_choices(field) {
-                    let others = if self.open == Some(index) { self.choices } else { &[] };
-                    menu(part, others, on_set.clone())
+                    html! { <FieldMenu instruction={editor.instruction} field={field.clone()} on_set={on_set.clone()} /> }
                 } else {
                     part.meaning.clone().into()
                 };
-                (value_box(part, on_set), meaning)
+                (value_box(part, &editor.subject, on_set), meaning)
             }
         };
         let class = classes!(role_class(part.role), part.mark, self.lit.contains(&index).then_some("lit"));
+        // A row keeps its element, and so the focus, when an edit adds or removes others.
+        let namesakes = self.diagram.parts[..index].iter().filter(|other| other.name == part.name).count();
         html! {
-            <tr {class} data-parts={index.to_string()} tabindex={self.editor.is_none().then_some("0")}>
+            <tr key={format!("{} {namesakes}", part.name)} {class} data-parts={index.to_string()} tabindex={self.editor.is_none().then_some("0")}>
                 <th scope="row">{ &part.name }</th>
                 <td>{ part.bits.to_string() }</td>
                 <td>{ value }</td>
@@ -74,31 +66,49 @@ impl FieldTable<'_> {
     }
 }
 
-fn value_box(part: &Part, on_set: Callback<u64>) -> Html {
+fn value_box(part: &Part, subject: &AttrValue, on_set: Callback<u64>) -> Html {
     let largest = u64::MAX >> 64u32.saturating_sub(part.bits.width());
     let name = part.name.clone();
-    let onchange = move |event: Event| match parse_number(&value_of(&event)).filter(|&value| value <= largest) {
-        Some(value) => on_set.emit(value),
-        None => browser::object(&event, &format!("{name} holds a number from 0 to {largest:#x}.")),
-    };
-    let label = format!("Value of {}", part.name);
-    let value = part.value_text();
-    let size = value.len().max(4).to_string();
-    html! { <input class="inline" aria-label={label} spellcheck="false" {size} {value} {onchange} oninput={browser::withdraw_objection} /> }
+    let on_commit = Callback::from(move |text: String| {
+        let value = parse_number(&text).filter(|&value| value <= largest);
+        value.map(|value| on_set.emit(value)).ok_or_else(|| format!("{name} holds a number from 0 to {largest:#x}."))
+    });
+    html! { <TextBox class="inline" label={format!("Value of {}", part.name)} value={part.value_text()} {subject} {on_commit} /> }
 }
 
-fn menu(part: &Part, others: &[Choice], on_set: Callback<u64>) -> Html {
-    let current = part.value.unwrap_or_default();
-    let option = |value: u64, label: &str| {
-        let key = value.to_string();
-        html! { <option key={key.as_str()} value={key.clone()} selected={value == current}>{ label }</option> }
-    };
+#[derive(Properties, PartialEq)]
+struct FieldMenuProps {
+    instruction: Instruction,
+    field: Field,
+    on_set: Callback<u64>,
+}
+
+/// A field's named values. Finding them means decoding up to a thousand, so that waits until the menu is in use.
+#[component]
+fn FieldMenu(FieldMenuProps { instruction, field, on_set }: &FieldMenuProps) -> Html {
+    let (is_pointed_at, has_focus) = (use_state_eq(|| false), use_state_eq(|| false));
+    let others = use_memo((*instruction, field.bits, *is_pointed_at || *has_focus), |&(_, _, is_in_use)| {
+        if is_in_use { instruction.choices(field) } else { Vec::new() }
+    });
+    let current = field.value;
+    let option = |value: u64, label: &str| html! { <option key={value} value={value.to_string()}>{ label }</option> };
     // The current value stands in its place in the list, with what it means here.
     let some = |keep: fn(&u64, &u64) -> bool| others.iter().filter(move |choice| keep(&choice.value, &current));
     let draw = |choice: &Choice| option(choice.value, &choice.label);
-    let options = some(u64::lt).map(draw).chain([option(current, &part.meaning)]).chain(some(u64::gt).map(draw));
-    let onchange = move |event: Event| on_set.emit(value_of(&event).parse().unwrap_or(current));
+    let options = some(u64::lt).map(draw).chain([option(current, &field.meaning)]).chain(some(u64::gt).map(draw));
+    let on_pick = on_set.reform(move |value: String| value.parse().unwrap_or(current));
+    let [point, focus] = [&is_pointed_at, &has_focus].map(|state| {
+        let setter = state.setter();
+        Callback::from(move |is_on| setter.set(is_on))
+    });
     html! {
-        <select class="inline" aria-label={format!("Choose {}", part.name)} {onchange}>{ options.collect::<Html>() }</select>
+        <div
+            onpointerover={point.reform(|_| true)}
+            onpointerout={point.reform(|_| false)}
+            onfocusin={focus.reform(|_| true)}
+            onfocusout={focus.reform(|_| false)}
+        >
+            <Select class="inline" label={format!("Choose {}", field.name)} value={current.to_string()} {on_pick}>{ for options }</Select>
+        </div>
     }
 }

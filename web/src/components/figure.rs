@@ -57,9 +57,10 @@ pub struct FigureProps {
 #[derive(Clone, Default, PartialEq)]
 struct State {
     spot: Spot,
-    /// The bit and the table row that were visited last.
+    /// The spot is where the focus is, and not where the pointer is.
+    is_focus: bool,
+    /// The bit that was visited last.
     cursor: Option<u16>,
-    open: Option<usize>,
 }
 
 #[component]
@@ -77,7 +78,7 @@ pub fn Figure(props: &FigureProps) -> Html {
     let flipped = use_mut_ref(|| None::<u16>);
     use_effect_with(props.diagram.clone(), {
         let (flipped, root) = (flipped.clone(), root.clone());
-        move |_| flipped.take().into_iter().for_each(|bit| focus_bit(&root, bit))
+        move |_| flipped.take().and_then(|bit| cell(&root, bit)).iter().for_each(browser::focus_in_place)
     });
     let grid = Grid {
         diagram,
@@ -90,22 +91,28 @@ pub fn Figure(props: &FigureProps) -> Html {
     let visit = {
         let state = state.clone();
         Callback::from(move |event: Event| {
-            let is_leaving = matches!(event.type_().as_str(), "mouseleave" | "focusout");
-            let spot = if is_leaving { Spot::default() } else { Spot::of(&event) };
-            // A menu that has focus keeps its entries while the pointer wanders.
-            let is_choosing = browser::closest(&event, ".figure:has(select:focus)").is_some();
-            let row = spot.parts.first().copied().filter(|_| browser::closest(&event, "tr").is_some());
-            let open = match event.type_().as_str() {
-                "focusin" => row,
-                _ if is_choosing => state.open,
-                _ => row,
+            let is_focus = event.type_().starts_with("focus");
+            let spot = match event.type_().as_str() {
+                // A tap points at its target first, and only then takes the focus from the last one.
+                "focusout" if !state.is_focus => return,
+                "mouseleave" | "focusout" => Spot::default(),
+                _ => Spot::of(&event),
             };
-            state.set(State { cursor: spot.bit.or(state.cursor), open, spot });
+            state.set(State { cursor: spot.bit.or(state.cursor), is_focus, spot });
         })
     };
     let (on_mouse, on_focus) = (visit.reform(MouseEvent::into), visit.reform(FocusEvent::into));
     let on_flip = props.on_flip.clone().unwrap_or_default().reform(move |bit| *flipped.borrow_mut().insert(bit));
-    let onclick = on_flip.filter_reform(|event: MouseEvent| bit_of(&event));
+    // A finger cannot point, so its first tap on a bit only shows what the bit does.
+    let only_points = use_mut_ref(|| false);
+    let onpointerdown = {
+        let only_points = only_points.clone();
+        move |event: PointerEvent| {
+            *only_points.borrow_mut() =
+                event.pointer_type() == "touch" && browser::closest(&event, ".bit:focus").is_none();
+        }
+    };
+    let onclick = on_flip.filter_reform(move |event: MouseEvent| bit_of(&event).filter(|_| !only_points.take()));
     let onkeydown = {
         let (root, columns, bits) = (root.clone(), grid.columns(), diagram.bits);
         move |event: KeyboardEvent| {
@@ -113,7 +120,7 @@ pub fn Figure(props: &FigureProps) -> Html {
             if matches!(event.key().as_str(), " " | "Enter") {
                 on_flip.emit(bit);
             } else if let Some(next) = step(bit, &event.key(), columns, bits) {
-                focus_bit(&root, next);
+                browser::focus(cell(&root, next));
             } else {
                 return;
             }
@@ -121,13 +128,8 @@ pub fn Figure(props: &FigureProps) -> Html {
         }
     };
 
-    // A menu is filled only while its row is in use, so that typing in the input does not pay for it.
-    let open = state.open;
-    let choices = use_memo((props.editor.as_ref().map(|editor| editor.instruction), open), |_| {
-        props.editor.as_ref().zip(open).map(|(editor, part)| editor.choices(part)).unwrap_or_default()
-    });
     let extras = props.extras.as_ref().map(|extras| extras.emit(spot.clone())).unwrap_or_default();
-    let table = FieldTable { diagram, lit: &spot.parts, editor: props.editor.as_ref(), open, choices: &choices };
+    let table = FieldTable { diagram, lit: &spot.parts, editor: props.editor.as_ref() };
     html! {
         <div
             ref={root}
@@ -142,7 +144,7 @@ pub fn Figure(props: &FigureProps) -> Html {
             { extras.head }
             <div class="figure-body">
                 <div class="figure-bits">
-                    <div class="grid" onclick={move |event| { onclick.emit(event); }} {onkeydown}>
+                    <div class="grid" onclick={move |event| { onclick.emit(event); }} {onpointerdown} {onkeydown}>
                         { (0..diagram.dwords()).map(|dword| grid.dword(dword)).collect::<Html>() }
                     </div>
                     <div class="figure-below">{ extras.below }</div>
@@ -156,15 +158,23 @@ pub fn Figure(props: &FigureProps) -> Html {
     }
 }
 
-fn focus_bit(root: &NodeRef, bit: u16) {
-    browser::focus(browser::find(root, &format!("[data-bit='{bit}']")));
+fn cell(root: &NodeRef, bit: u16) -> Option<web_sys::HtmlElement> {
+    browser::find(root, &format!("[data-bit='{bit}']"))
 }
 
 /// Says what the lit field is, or how to use the figure.
 fn readout(props: &FigureProps, spot: &Spot) -> Html {
     let Some(part) = spot.parts.first().and_then(|&index| props.diagram.parts.get(index)) else {
-        let hint = if props.on_flip.is_some() { " Click a bit, or press Space on it, to flip it." } else { "" };
-        return html! { <p class="muted hint">{ "Point at a field to see what it does." }{ hint }</p> };
+        let [click, tap] = match props.on_flip {
+            Some(_) => [" Click a bit, or press Space on it, to flip it.", " Tap a bit twice to flip it."],
+            None => ["", ""],
+        };
+        return html! {
+            <p class="muted hint">
+                <span class="for-pointer">{ "Point at a field to see what it does." }{ click }</span>
+                <span class="for-touch">{ "Tap a field to see what it does." }{ tap }</span>
+            </p>
+        };
     };
     html! { <p><b class={super::role_class(part.role)}>{ part.summary() }</b>{ " " }{ &part.doc }</p> }
 }

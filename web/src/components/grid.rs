@@ -35,7 +35,7 @@ impl Grid<'_> {
         let name =
             self.dword_names.map_or_else(|| format!("dword {dword}"), |names| names[usize::from(dword)].to_owned());
         html! {
-            <div class={classes!("dword", self.dword_names.is_some().then_some("named"))}>
+            <div class={classes!("dword", self.dword_names.is_some().then_some("named"), self.narrow.then_some("halved"))}>
                 <div class="dword-name"><span>{ name }</span><b>{ self.diagram.dword_text(dword) }</b></div>
                 <div class="bit-rows">{ rows.collect::<Html>() }</div>
             </div>
@@ -61,7 +61,12 @@ impl Grid<'_> {
         let lit = self.lit.contains(&segment.part).then_some("lit");
         // The style sheet fits the name to its box from its length.
         let style = format!("grid-column:{}/span {width};--letters:{}", span.high - segment.high + 1, part.name.len());
-        let cramped = (part.name.len() > usize::from(width) * 5).then_some("cramped");
+        // A name that cannot fit stands upright, rather than breaking inside a word.
+        let cramped = match part.name.len().div_ceil(width.into()) {
+            6.. => Some("cramped"),
+            5 if width == 1 => Some("tight"),
+            _ => None,
+        };
         html! {
             <div class={classes!("field", role_class(part.role), part.mark, lit, cramped)} data-parts={segment.part.to_string()} {style}>
                 <div class="cells">{ cells.collect::<Html>() }</div>

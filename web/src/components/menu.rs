@@ -6,10 +6,19 @@ use wasm_bindgen::JsCast;
 use web_sys::Element;
 use yew::prelude::*;
 
+/// A setting at the head of a menu, which stays open when it is changed.
+#[derive(Clone, PartialEq)]
+pub struct Switch {
+    pub label: &'static str,
+    pub is_on: bool,
+    pub on_toggle: Callback<()>,
+}
+
 #[derive(Properties, PartialEq)]
 pub struct MenuProps {
     pub label: &'static str,
     pub items: Vec<&'static str>,
+    pub switch: Option<Switch>,
     /// Gets the item's index.
     pub on_pick: Callback<usize>,
 }
@@ -34,6 +43,7 @@ pub fn Menu(props: &MenuProps) -> Html {
                 close();
                 on_pick.emit(item);
             }
+            None if browser::closest(&event, ".popup").is_some() => {}
             None => open.set(!*open),
         }
     };
@@ -54,13 +64,16 @@ pub fn Menu(props: &MenuProps) -> Html {
     let items = props.items.iter().enumerate().map(|(index, &item)| {
         html! { <button type="button" role="menuitem" tabindex="-1" data-item={index.to_string()}>{ item }</button> }
     });
+    let switch = props.switch.as_ref().map(|Switch { label, is_on, on_toggle }| {
+        html! { <button type="button" role="menuitemcheckbox" tabindex="-1" aria-checked={aria(*is_on)} onclick={on_toggle.reform(drop)}>{ *label }</button> }
+    });
     html! {
         <div class="anchor" ref={root} {onclick} {onkeydown} {onfocusout}>
             <button type="button" class="button quiet opens" tabindex="0" aria-haspopup="menu" aria-expanded={aria(*open)}>
                 { props.label }
             </button>
             if *open {
-                <div class="popup menu" role="menu" aria-label={props.label}>{ items.collect::<Html>() }</div>
+                <div class="popup menu" role="menu" aria-label={props.label}>{ switch }{ items.collect::<Html>() }</div>
             }
         </div>
     }

@@ -2,6 +2,7 @@
 
 mod breakdown;
 mod code;
+mod controls;
 mod field_table;
 mod figure;
 pub mod grid;
@@ -12,13 +13,14 @@ mod target_picker;
 
 pub use breakdown::{Breakdown, flipped};
 pub use code::{Code, CopyButton, prose, status_badge, tokens};
+pub use controls::{Select, TextBox, Uncopied};
 pub use figure::Figure;
 pub use header::Header;
-pub use menu::Menu;
+pub use menu::{Menu, Switch};
 pub use picker::{Choice, Picker, matches};
 pub use target_picker::retarget;
 
-use gfxlens::Role;
+use gfxlens::{Role, Target};
 
 /// The class that gives an element its role's colours.
 pub fn role_class(role: Role) -> &'static str {
@@ -31,6 +33,11 @@ pub fn role_class(role: Role) -> &'static str {
         Role::Literal => "role-literal",
         _ => "role-unused",
     }
+}
+
+/// "gfx1030, wave64"
+pub fn target_name(target: Target) -> String {
+    format!("{}, wave{}", target.processor().name(), target.wave().lanes())
 }
 
 /// A boolean as ARIA attributes spell it.

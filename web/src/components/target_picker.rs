@@ -2,7 +2,7 @@
 
 use super::aria;
 use super::picker::{Choice, Picker, matches, squeeze};
-use gfxlens::{Generation, Processor, Target, WaveSize};
+use gfxlens::{Generation, Processor, Relative, Target, WaveSize};
 use yew::prelude::*;
 
 pub fn target_picker(target: Target, on_change: &Callback<Target>) -> Html {
@@ -65,6 +65,27 @@ type NameTest<'a> = &'a dyn Fn(&[&str]) -> bool;
 
 /// The processors that fit a query, by generation. A whole phrase in one name wins over scattered words.
 fn search(query: &str) -> Vec<Choice> {
+    let found = search_words(query);
+    if found.is_empty() { search_words(&known_words(query)) } else { found }
+}
+
+/// A query without the words that no processor has, such as those that `lspci` and `vulkaninfo` put round a name.
+/// A word with a digit stays: without it, the rest would find some other model.
+fn known_words(query: &str) -> String {
+    let is_known = |word: &&str| word.contains(|c: char| c.is_ascii_digit()) || !search_words(word).is_empty();
+    let is_brand =
+        |word: &&str| ["amd", "ati", "tm", "r", "gpu", "graphics"].iter().any(|brand| brand.eq_ignore_ascii_case(word));
+    let words: Vec<_> = query
+        .split([' ', '(', ')', '[', ']', ',', '™', '®'])
+        .filter(|word| !word.is_empty() && !is_brand(word))
+        .filter(is_known)
+        .collect();
+    if words.is_empty() { query.to_owned() } else { words.join(" ") }
+}
+
+fn search_words(query: &str) -> Vec<Choice> {
+    // A target id's features are no part of a name.
+    let query = query.split(':').next().unwrap_or(query);
     let phrase = squeeze(query);
     let tests: [NameTest; 3] = [
         &|names| squeeze(names[0]) == phrase,
@@ -85,8 +106,12 @@ fn choices(fits: NameTest) -> Vec<Choice> {
                     names.push(alias);
                 }
             }
-            if fits(&names) {
-                let detail = if processor.is_generic() { "Generic target".to_owned() } else { names[3..].join(", ") };
+            // A console's name finds its nearest processor, with a word on how far that holds.
+            let is_meant = |relative: &Relative| relative.names().any(|name| fits(&[name]));
+            let relative = processor.relatives().find(is_meant).filter(|_| !fits(&names));
+            if relative.is_some() || fits(&names) {
+                let own = if processor.is_generic() { "Generic target".to_owned() } else { names[3..].join(", ") };
+                let detail = relative.map_or(own, |relative| relative.to_string());
                 let group = format!("{} · {}", generation.title(), generation.name());
                 found.push(Choice { id, group, name: processor.name().to_owned(), detail });
             }

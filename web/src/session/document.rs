@@ -3,12 +3,13 @@
 use super::file::{Function, OpenFile};
 use gfxlens::Target;
 use gfxlens::listing::Listing;
-use gfxlens_input::link::Link;
+use gfxlens_input::link::{LONGEST_URL, Link};
 use gfxlens_input::{Choices, OpenError, Problem, Program, ReadAs, Shape};
+use std::ops::Range;
 use std::rc::Rc;
 
-/// Browsers refuse addresses much longer than this, so longer text stays out of the link.
-const MOST_LINKED: usize = 1 << 20;
+/// Room in an address for the site's own and for the keys beside the text.
+const MOST_LINKED: usize = LONGEST_URL - 4096;
 
 #[derive(Clone)]
 pub enum Source {
@@ -22,7 +23,18 @@ pub enum Source {
 
 impl Source {
     pub fn from_text(text: &str) -> Source {
-        Source::Text { text: text.into(), link: (text.len() <= MOST_LINKED).then(|| Link::new().with("in", text)) }
+        // Base64 makes a text that does not compress a third longer.
+        let fits = |link: &Link| text.len() <= MOST_LINKED / 2 || link.to_string().len() <= MOST_LINKED;
+        let link = (text.len() <= MOST_LINKED).then(|| Link::new().with("in", text)).filter(fits);
+        Source::Text { text: text.into(), link }
+    }
+
+    /// Which entry of a container it is.
+    pub fn entry(&self) -> Option<usize> {
+        match self {
+            Source::Text { .. } => None,
+            Source::File(file) => file.program.entry,
+        }
     }
 
     pub fn name(&self) -> &str {
@@ -39,6 +51,15 @@ impl Source {
             Source::File(file) => &file.program.code.bytes,
         }
     }
+}
+
+/// A change to a file.
+#[derive(Clone)]
+pub struct Patch {
+    pub entry: Option<usize>,
+    /// Into the entry's code.
+    pub offset: usize,
+    pub bytes: Rc<[u8]>,
 }
 
 /// All that decides a listing. It is cheap to copy, and it is what undo restores.
@@ -58,8 +79,8 @@ pub struct Input {
     pub base: Option<u64>,
     /// How many bytes to skip.
     pub start: usize,
-    /// Changes to a file: offsets, and the bytes put there.
-    pub patches: Vec<(usize, Vec<u8>)>,
+    /// Those of every entry of the file, so that a switch of target loses none.
+    pub patches: Vec<Patch>,
 }
 
 impl Input {
@@ -87,7 +108,7 @@ impl Input {
         if program.container.is_some() && !self.wave_is_chosen {
             choices.wave = None;
         }
-        for (offset, bytes) in &self.patches {
+        for Patch { offset, bytes, .. } in self.patches.iter().filter(|patch| patch.entry == self.source.entry()) {
             program.code.bytes.to_mut()[*offset..][..bytes.len()].copy_from_slice(bytes);
         }
         program.choose(&choices)
@@ -104,6 +125,8 @@ pub struct Document {
     pub base: u64,
     /// The code is known to be for its target, so no other is suggested.
     pub is_certain: bool,
+    /// The text's bytes are a code object or a bundle.
+    pub spells_container: bool,
     pub problems: Vec<Problem>,
     pub remarks: Vec<String>,
 }
@@ -123,6 +146,7 @@ impl Document {
             empty
         });
         let (base, is_certain) = (program.code.address_of(0), program.is_certain());
+        let spells_container = program.spells_container();
         input.target = program.target.unwrap_or(input.target);
         input.start = program.parts.first().map_or(0, |part| part.start);
         let code = if input.start > 0 { program.first_part().into_owned() } else { program.code };
@@ -132,6 +156,7 @@ impl Document {
             input,
             base,
             is_certain,
+            spells_container,
             problems: program.problems,
             remarks: program.remarks,
         }
@@ -157,8 +182,14 @@ impl Document {
         self.file()?.functions.iter().enumerate().rfind(|(_, function)| function.bytes.contains(&offset))
     }
 
+    /// That function's part of the listing.
+    pub fn function_bytes(&self, offset: usize) -> Option<Range<usize>> {
+        let (bytes, start) = (&self.function_at(offset)?.1.bytes, self.input.start);
+        Some(bytes.start.saturating_sub(start)..bytes.end - start)
+    }
+
     /// Where the text spells a row of the listing. It reads the whole text again.
-    pub fn span_of(&self, index: usize) -> Option<std::ops::Range<usize>> {
+    pub fn span_of(&self, index: usize) -> Option<Range<usize>> {
         let row = self.listing.row(index)?;
         let first = self.input.start + row.offset;
         gfxlens_input::source_span(self.text()?, self.shape?, self.input.target, first..first + row.instruction.size())

@@ -4,8 +4,8 @@ use super::document::{Input, Source};
 use super::{Document, Session, target_of};
 use crate::examples;
 use gfxlens::Target;
+use gfxlens_input::Choices;
 use gfxlens_input::link::Link;
-use gfxlens_input::{Choices, Export};
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -33,9 +33,10 @@ impl Session {
             example = example_for(link)?;
             &example
         };
-        let selected = link.number("sel").map_err(sentence)?;
+        // A bad number must be found before anything changes.
+        link.number("sel").map_err(sentence)?;
         match link.get("local") {
-            Some(name) => self.return_to(name, link.number("step").map_err(sentence)?)?,
+            Some(name) => self.return_to(name, link)?,
             None => {
                 let input = input_of(link)?;
                 if settings(&self.document) != link.clone().without("sel").without("all").without("fold") {
@@ -43,7 +44,12 @@ impl Session {
                 }
             }
         }
-        match selected {
+        self.take_view(link)
+    }
+
+    /// Takes the keys that say what is in view.
+    pub(super) fn take_view(&mut self, link: &Link) -> Result<(), String> {
+        match link.number("sel").map_err(sentence)? {
             Some(offset) => self.selected = offset.try_into().unwrap_or(usize::MAX),
             None => self.select_on_arrival(),
         }
@@ -54,11 +60,15 @@ impl Session {
     }
 
     /// Finds an input that its link could not hold among those still in memory.
-    fn return_to(&mut self, name: &str, serial: Option<u64>) -> Result<(), String> {
-        let is_wanted = |input: &Input| Some(input.serial) == serial && input.source.name() == name;
+    fn return_to(&mut self, name: &str, link: &Link) -> Result<(), String> {
+        let (serial, target) = (link.number("step").map_err(sentence)?, link.target().map_err(sentence)?);
+        let is_wanted = |input: &Input| {
+            let is_on_target = target.is_none_or(|target| target.processor() == input.target.processor());
+            Some(input.serial) == serial && input.source.name() == name && is_on_target
+        };
         if !is_wanted(&self.document.input) {
             let step = self.undo.iter().chain(&self.redo).find(|step| is_wanted(&step.input)).ok_or_else(|| {
-                format!("{name} was open here, but it is not part of the link. Open it again; Share makes a link with its code.")
+                format!("{name} was open here, but it is not part of the link. Open it again to return to this place; Share makes a link with its code.")
             })?;
             let document = Rc::new(Document::new(step.input.clone()));
             self.undo.push(self.step());
@@ -80,22 +90,14 @@ impl Session {
         };
         let (bytes, extent) = self.shared_bytes(row.index, row.offset);
         let code = self.document.listing.code().slice(bytes.clone());
-        let target = row.instruction.target();
-        let link = Link::new()
-            .with_target(target)
-            .with("fmt", Export::Words.shape().name())
-            .with("base", format!("{:#x}", code.address_of(0)))
-            .with("in", gfxlens_input::export(&code, target, Export::Words));
-        let link = if code.bytes.len().is_multiple_of(4) { link } else { link.with_code(&code.bytes) };
+        let link = Link::new().with_placed_code(&code, row.instruction.target());
         (self.with_view(link, bytes.start), Some(extent))
     }
 
     fn shared_bytes(&self, index: usize, offset: usize) -> (Range<usize>, &'static str) {
-        let (listing, start) = (&self.document.listing, self.document.input.start);
-        let (whole, extent) = match self.document.function_at(offset) {
-            Some((_, function)) => {
-                (function.bytes.start.saturating_sub(start)..function.bytes.end - start, "the selected function")
-            }
+        let listing = &self.document.listing;
+        let (whole, extent) = match self.document.function_bytes(offset) {
+            Some(bytes) => (bytes, "the selected function"),
             None => (0..listing.code().bytes.len(), "all of the code"),
         };
         if whole.len() <= MOST_SHARED {
@@ -120,28 +122,42 @@ impl Session {
     }
 }
 
-fn sentence(error: gfxlens_input::link::LinkError) -> String {
+pub(super) fn sentence(error: gfxlens_input::link::LinkError) -> String {
     error.to_string()
 }
 
-/// The keys that decide the listing, with all that was detected.
+/// The keys that decide the listing. A detected format is among them; a text's own addresses are in the text.
 fn settings(document: &Document) -> Link {
     let input = &document.input;
-    let Source::Text { link: Some(link), text } = &input.source else {
-        let link = Link::new().with_target(input.target);
-        return link.with("local", input.source.name()).with("step", input.serial.to_string());
+    let (link, own) = match &input.source {
+        Source::Text { link: Some(link), text } => {
+            let shape = document.shape.filter(|_| !text.is_empty());
+            (link.clone().with_target(input.target), ("fmt", shape.map(|shape| shape.name().to_owned())))
+        }
+        source => {
+            let link = Link::new().with_target(input.target).with("local", source.name());
+            let usual = document.file().and_then(|file| file.program.entry_for(input.target));
+            let entry = source.entry().filter(|&entry| entry != usual.unwrap_or(0));
+            (link.with("step", input.serial.to_string()), ("entry", entry.map(|entry| entry.to_string())))
+        }
     };
     let options = [
-        ("fmt", document.shape.filter(|_| !text.is_empty()).map(|shape| shape.name().to_owned())),
-        ("base", (input.base.is_some() || document.base != 0).then(|| format!("{:#x}", document.base))),
+        own,
+        ("base", input.base.map(|base| format!("{base:#x}"))),
         ("start", (input.start != 0).then(|| input.start.to_string())),
     ];
-    let options = options.into_iter().filter_map(|(key, value)| Some((key, value?)));
-    options.fold(link.clone().with_target(input.target), |link, (key, value)| link.with(key, value))
+    options
+        .into_iter()
+        .filter_map(|(key, value)| Some((key, value?)))
+        .fold(link, |link, (key, value)| link.with(key, value))
 }
 
 /// A link without input opens an example of its generation.
 fn example_for(link: &Link) -> Result<Link, String> {
+    // Links from before there was a check have these keys just ahead of their input.
+    if link.get("fmt").is_some() && link.get("sel").or(link.get("base")).is_some() {
+        return Err("This link is damaged: it ends before its code. Ask for the whole link again.".into());
+    }
     let named = link.target().map_err(sentence)?;
     let mut example = examples::first(named.map(|target| target.processor().generation()));
     if let Some(target) = named {
@@ -174,11 +190,19 @@ fn input_of(link: &Link) -> Result<Input, String> {
     let text = link.get("in").unwrap_or_default();
     let target = target_of_link(link, text)?;
     let shape = link.shape().map_err(sentence)?;
-    Ok(Input {
-        shape,
-        shape_is_chosen: shape.is_some_and(|shape| shape != gfxlens_input::read_text(text, None, target).shape),
-        base: link.number("base").map_err(sentence)?,
-        start: link.number("start").map_err(sentence)?.unwrap_or(0).try_into().unwrap_or(usize::MAX),
-        ..Input::new(Source::from_text(text), target)
-    })
+    let detected = shape.map(|_| gfxlens_input::read_text(text, None, target));
+    let shape_is_chosen = detected.as_ref().map(|reading| reading.shape) != shape;
+    let mut input = Input { shape, shape_is_chosen, ..Input::new(Source::from_text(text), target) }.placed_by(link)?;
+    // Older links repeat a dump's own first address. That is no choice, and must not hold once the text is edited.
+    let own_base = detected.filter(|_| !shape_is_chosen).map(|reading| reading.code.address_of(0));
+    input.base = input.base.filter(|&base| Some(base) != own_base);
+    Ok(input)
+}
+
+impl Input {
+    /// With the base and the start that a link gives.
+    pub(super) fn placed_by(self, link: &Link) -> Result<Input, String> {
+        let start = link.number("start").map_err(sentence)?.unwrap_or(0).try_into().unwrap_or(usize::MAX);
+        Ok(Input { base: link.number("base").map_err(sentence)?, start, ..self })
+    }
 }

@@ -1,19 +1,22 @@
 //! The state of the Decode view and every change to it. Nothing here touches the page.
 
 mod document;
+mod editing;
+mod entries;
 pub mod file;
 mod links;
 #[cfg(test)]
 mod tests;
 
 pub use document::Document;
+pub use entries::{Purpose, Request};
 
 use crate::route::Entry;
 use document::{Input, Source};
-use file::{OpenFile, Opened};
+use file::Opened;
 use gfxlens::Target;
-use gfxlens::listing::Row;
-use gfxlens_input::{Choices, Export, Shape, TEXT_LIMIT};
+use gfxlens::listing::{Mark, Row};
+use gfxlens_input::{Choices, InstructionEdit, Shape, TEXT_LIMIT};
 use std::rc::Rc;
 
 const MOST_UNDO_STEPS: usize = 500;
@@ -26,13 +29,15 @@ const TYPING_PAUSE: f64 = 700.0;
 pub enum Action {
     /// The text changed to this, at a time in milliseconds.
     Type(String, f64),
-    Open(Opened),
+    Open(Opened, Purpose),
+    /// Goes to another entry of the open file. [`Session::request_for`] turns it into a reading.
+    Entry(usize),
     /// `None` returns to detection.
     ReadAs(Option<Shape>),
     Target(Target),
     Base(Option<u64>),
     Start(usize),
-    /// These bytes take the selected instruction's place.
+    /// The selected instruction's bytes become these. It gains or loses dwords of its own as they ask.
     Replace(Vec<u8>),
     SwapBytes,
     Undo,
@@ -56,6 +61,9 @@ struct Step {
 pub struct Snapshot {
     pub document: Rc<Document>,
     pub row: Option<Row>,
+    /// The edits of that row so far, and what else they did.
+    pub edit: Option<InstructionEdit>,
+    pub edit_remark: Option<String>,
     pub expanded: bool,
     pub folded: bool,
     pub can_undo: bool,
@@ -74,6 +82,7 @@ pub struct Session {
     last_key: Option<f64>,
     /// A run of edits shares one entry of the browser's history.
     is_editing: bool,
+    run: Option<editing::Run>,
 }
 
 impl Session {
@@ -88,12 +97,19 @@ impl Session {
             last_serial: 0,
             last_key: None,
             is_editing: false,
+            run: None,
         }
     }
 
     /// A session with no text.
     pub fn empty(target: Target) -> Session {
         Session::new(Document::new(Input::new(Source::from_text(""), target)))
+    }
+
+    /// Numbers the inputs from here on, so that a link from before a reload matches none of them.
+    #[must_use]
+    pub fn numbered_from(self, last_serial: u64) -> Session {
+        Session { last_serial, ..self }
     }
 
     pub fn target(&self) -> Target {
@@ -110,6 +126,8 @@ impl Session {
         Snapshot {
             document: self.document.clone(),
             row: self.row(),
+            edit: self.instruction_edit(),
+            edit_remark: self.edit_remark(),
             expanded: self.expanded,
             folded: self.folded,
             can_undo: !self.undo.is_empty(),
@@ -124,8 +142,8 @@ impl Session {
         match action {
             Action::Type(text, time) => return self.retype(&text, time, last_key),
             Action::Replace(bytes) => return self.replace(&bytes),
-            Action::Open(Opened::Text(text)) => self.open_text(&text),
-            Action::Open(Opened::File(file)) => self.open_file(*file),
+            Action::Open(opened, purpose) => return self.take_in(opened, &purpose),
+            Action::Entry(_) => return Ok(Entry::Same),
             Action::ReadAs(shape) => self.change(Input { shape, shape_is_chosen: shape.is_some(), ..input }),
             Action::Target(target) => {
                 let wave_is_chosen = input.wave_is_chosen
@@ -222,14 +240,6 @@ impl Session {
         self.select_on_arrival();
     }
 
-    fn open_file(&mut self, file: OpenFile) {
-        let kernel = file.functions.iter().find(|function| function.descriptor.is_some());
-        let selected = kernel.map_or(0, |kernel| kernel.bytes.start);
-        let target = file.program.named.unwrap_or(self.target());
-        self.change(Input::new(Source::File(Rc::new(file)), target));
-        self.selected = selected;
-    }
-
     fn retype(&mut self, text: &str, time: f64, last_key: Option<f64>) -> Result<Entry, String> {
         if text.len() > TEXT_LIMIT {
             return Err(format!(
@@ -257,50 +267,22 @@ impl Session {
         }
         self.last_key = Some(time);
 
-        // The selection follows the typing.
-        let (old, new) = (&before.listing.code().bytes, &self.document.listing.code().bytes);
-        if old != new {
-            self.selected = common_length(old.iter(), new.iter());
+        // The selection follows the typing. A paste that changes only where the waves are goes to them.
+        let (old_code, code) = (before.listing.code(), self.document.listing.code());
+        let is_paste = text.len() - kept_length(old, text) > 1;
+        let is_old = |mark: &&Mark| {
+            old_code
+                .marks
+                .iter()
+                .any(|old| old.text == mark.text && old_code.address_of(old.offset) == code.address_of(mark.offset))
+        };
+        let mark = code.marks.iter().find(|mark| is_paste && !is_old(mark));
+        if let Some(mark) = mark.or(code.marks.first().filter(|_| is_paste && old_code.bytes == code.bytes)) {
+            self.selected = mark.offset;
+        } else if old_code.bytes != code.bytes {
+            self.selected = common_length(old_code.bytes.iter(), code.bytes.iter());
         }
         Ok(entry)
-    }
-
-    fn replace(&mut self, bytes: &[u8]) -> Result<Entry, String> {
-        let Some(row) = self.row() else { return Ok(Entry::Same) };
-        let mut input = self.document.input.clone();
-        let first = input.start + row.offset;
-        if let (Some(text), Some(shape)) = (self.document.text(), self.document.shape) {
-            let new = gfxlens_input::rewrite(text, shape, input.target, first..first + row.instruction.size(), bytes);
-            input.shape_is_chosen &= new.shape == shape;
-            (input.source, input.shape) = (Source::from_text(&new.text), Some(new.shape));
-        } else if bytes.len() == row.instruction.size() {
-            input.patches.push((first, bytes.to_vec()));
-        } else {
-            return Err("That would change the instruction's length and move the rest of the file. \
-                Press Share and open the link to edit a copy as text."
-                .to_owned());
-        }
-        self.selected = row.offset;
-        Ok(self.edit(input))
-    }
-
-    /// The input in the other byte order: read another way where there is one, and otherwise rewritten.
-    fn swapped(&self) -> Input {
-        let (input, code) = (&self.document.input, self.document.listing.code());
-        if let Some(shape) = self.document.shape.and_then(Shape::swapped) {
-            return Input { shape: Some(shape), shape_is_chosen: true, ..input.clone() };
-        }
-        let bytes = gfxlens_input::swap_words(&code.bytes);
-        if self.document.file().is_some() {
-            let mut input = input.clone();
-            input.patches.push((input.start, bytes));
-            return input;
-        }
-        let mut code = code.clone();
-        code.bytes = bytes.into();
-        let source = Source::from_text(&gfxlens_input::export(&code, input.target, Export::Words));
-        let base = Some(code.address_of(0)).filter(|&base| base != 0);
-        Input { shape: Some(Export::Words.shape()), base, ..Input::new(source, input.target) }
     }
 }
 
@@ -312,11 +294,16 @@ fn common_length<'a>(old: impl Iterator<Item = &'a u8>, new: impl Iterator<Item 
     old.zip(new).take_while(|(old, new)| old == new).count()
 }
 
-/// Whether most of a text arrived at once, so that the settings made for the old one no longer apply.
-fn is_replacement(old: &str, new: &str) -> bool {
+/// How much two texts share at their start and their end.
+fn kept_length(old: &str, new: &str) -> usize {
     let (old, new) = (old.as_bytes(), new.as_bytes());
     let start = common_length(old.iter(), new.iter());
-    let kept = start + common_length(old[start..].iter().rev(), new[start..].iter().rev());
+    start + common_length(old[start..].iter().rev(), new[start..].iter().rev())
+}
+
+/// Whether most of a text arrived at once, so that the settings made for the old one no longer apply.
+fn is_replacement(old: &str, new: &str) -> bool {
+    let kept = kept_length(old, new);
     let is_one_key = new.len().max(old.len()) - kept <= 1;
     !is_one_key && (old.is_empty() || kept * 2 < old.len() && kept * 2 < new.len().max(1))
 }

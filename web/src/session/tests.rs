@@ -1,4 +1,5 @@
 use super::*;
+use file::OpenFile;
 use gfxlens_input::Program;
 use gfxlens_input::link::Link;
 
@@ -17,7 +18,7 @@ fn selected(session: &Session) -> String {
 fn with_raw_file(bytes: Vec<u8>) -> Session {
     let mut session = open("in=");
     let file = OpenFile { name: "a.bin".into(), program: Program::raw(bytes), ..OpenFile::default() };
-    session.apply(Action::Open(Opened::File(Box::new(file)))).unwrap();
+    session.apply(Action::Open(Opened::File(Box::new(file)), Purpose::Fresh)).unwrap();
     session
 }
 
@@ -68,9 +69,55 @@ fn a_file_is_edited_in_place_and_never_resized() {
     let mut session = with_raw_file(vec![0x01, 0x03, 0x04, 0x7e]);
     session.apply(Action::Replace(vec![0x03, 0x03, 0x04, 0x7e])).unwrap();
     assert_eq!(selected(&session), "v_mov_b32_e32 v2, v3");
-    assert!(session.apply(Action::Replace(vec![0; 8])).is_err());
+    assert!(session.apply(Action::Replace(vec![0xff, 0x02, 0x04, 0x7e])).is_err());
     session.apply(Action::Undo).unwrap();
     assert_eq!(selected(&session), "v_mov_b32_e32 v2, v1");
+}
+
+#[test]
+fn a_shorter_instruction_in_a_file_is_padded_and_can_grow_back() {
+    let literal = [0xff, 0x02, 0x04, 0x7e, 0x78, 0x56, 0x34, 0x12];
+    let mut session = with_raw_file(literal.to_vec());
+    session.apply(Action::Replace(vec![0x01])).unwrap();
+    assert_eq!(*session.document.listing.code().bytes, [0x01, 0x02, 0x04, 0x7e, 0x00, 0x00, 0x80, 0xbf]);
+    session.apply(Action::Replace(vec![0xff])).unwrap();
+    assert_eq!(*session.document.listing.code().bytes, literal);
+    assert!(session.document.input.patches.is_empty());
+}
+
+#[test]
+fn in_every_example_a_second_flip_and_undo_each_restore_the_text_exactly() {
+    let mut state = 12u32;
+    let mut below = |limit: usize| {
+        state = state.wrapping_mul(1664525).wrapping_add(1013904223);
+        (state >> 8) as usize % limit
+    };
+    for example in crate::examples::all() {
+        let mut session = Session::open(&example.link).unwrap();
+        let mut texts = Vec::new();
+        for _ in 0..8 {
+            session.apply(Action::Select(below(session.document.listing.code().bytes.len()))).unwrap();
+            let (before, bit) = (text(&session).to_owned(), below(32) as u16);
+            for flip in 1..=3 {
+                texts.push(text(&session).to_owned());
+                session
+                    .apply(Action::Replace(crate::components::flipped(&session.row().unwrap().instruction, bit)))
+                    .unwrap();
+                assert_eq!(text(&session) == before, flip == 2, "bit {bit} in {}", example.title);
+            }
+        }
+        for expected in texts.iter().rev() {
+            session.apply(Action::Undo).unwrap();
+            assert_eq!(text(&session), expected);
+        }
+    }
+}
+
+#[test]
+fn a_released_link_that_repeats_a_dumps_base_does_not_force_it() {
+    let mut session = open("fmt=dump-le&base=0x1000&in=1000:+bf800000%0A1004:+bf800001%0A1008:+bf810000");
+    session.apply(Action::Type("1004: bf800001\n1008: bf810000".into(), 0.0)).unwrap();
+    assert_eq!(session.document.base, 0x1004);
 }
 
 #[test]

@@ -1,14 +1,16 @@
 //! One encoding or one instruction across generations.
 
-use super::reference::{anchor, document, element, heading, join, link_on, missing, scroller, section, tab, table};
-use crate::browser::{use_narrow, value_of};
-use crate::components::{Code, role_class, words};
+use super::reference::{
+    anchor, document, element, heading, join, link_on, missing, namesake, scroller, section, sequence, tab, table,
+};
+use crate::browser::use_narrow;
+use crate::components::{Code, Select, TextBox, role_class, target_name, words};
 use crate::diagram::{Diagram, Segment};
-use crate::export;
+use crate::export::{self, Embed};
 use crate::route::{Route, View, ViewProps, playground};
-use gfxlens::atlas::{self, Operation, Stage, Subject};
+use gfxlens::atlas::{self, Operation, Stage, Subject, generation};
 use gfxlens::diagram::{Figure, Part};
-use gfxlens::{BitRange, Generation, Processor, Role, Target};
+use gfxlens::{BitRange, Generation, Role, Target};
 use gfxlens_input::link::Link;
 use std::rc::Rc;
 use yew::prelude::*;
@@ -18,9 +20,11 @@ pub fn Compare(ViewProps { route }: &ViewProps) -> Html {
     let columns = if use_narrow() { 16 } else { 32 };
     let names = atlas::layout_names();
     let given = |key| route.get(key).filter(|value| !value.is_empty());
-    let asked = given("op").or(given("enc")).unwrap_or(atlas::FIRST_COMPARISON).trim();
-    let layout = names.iter().find(|name| given("op").is_none() && name.eq_ignore_ascii_case(asked));
-    let operation = Operation::find(asked, route.target);
+    let asked = given("op").or(given("enc")).unwrap_or(atlas::FIRST_COMPARISON);
+    // A pasted line of assembly is known by its first word.
+    let asked = asked.split_whitespace().next().unwrap_or(asked);
+    let layout = names.iter().find(|name| name.eq_ignore_ascii_case(asked));
+    let operation = Operation::find(asked, route.target).filter(|_| layout.is_none());
     let subject = match (layout, &operation) {
         (Some(name), _) => Some(Subject::Layout(name)),
         (None, operation) => operation.as_ref().map(|operation| Subject::Operation(operation, route.get("form"))),
@@ -30,7 +34,7 @@ pub fn Compare(ViewProps { route }: &ViewProps) -> Html {
         (subject, _) => subject.map(|subject| subject.timeline()),
     };
     let result = match &stages {
-        Some(stages) => comparison(route, stages, columns),
+        Some(stages) => comparison(route, stages, operation.as_ref(), columns),
         None => join([
             missing(format!("No processor has an encoding or instruction “{asked}”.")),
             anchor("button", &route.to(View::Opcodes).with("q", asked), "Search the opcodes"),
@@ -38,21 +42,17 @@ pub fn Compare(ViewProps { route }: &ViewProps) -> Html {
     };
     let title = format!("{} across generations", layout.unwrap_or(&asked));
     if route.embedded() {
-        return document("", join([element("h1", "visually-hidden", title), result]));
+        return document("", join([element("h1", "embed-title", title), result]));
     }
     let lead =
         "The layouts are aligned bit for bit. Each is marked with what differs from the generation that it grew from.";
     let tools = stages.filter(|stages| !stages.is_empty()).map(|stages| {
+        let embed = Embed { link: route.here().with_target(route.target), height: height(&stages) };
         let draw = move |title: &str, write: fn(&Figure) -> String| write(&figure(title, &stages));
-        export::figure_buttons(Rc::new(draw), title.clone(), Some(route.here()))
+        export::figure_buttons(Rc::new(draw), title.clone(), Some(embed))
     });
     let top = heading(title, lead, tools.unwrap_or_default());
     document("", join([top, controls(route, &names, layout.copied(), operation.as_ref()), result]))
-}
-
-/// A generation by its own name or by one of its processors'.
-fn generation(name: &str) -> Option<Generation> {
-    Generation::find(name).or_else(|| Processor::find(name).map(Processor::generation))
 }
 
 /// The two generations that the link asks for. With only one, the other is the selected processor's.
@@ -65,31 +65,33 @@ fn ends(route: &Route) -> Option<(Generation, Generation)> {
 fn controls(route: &Route, names: &[&'static str], layout: Option<&str>, operation: Option<&Operation>) -> Html {
     let set = |link: Link, key: &'static str| {
         let route = route.clone();
-        Callback::from(move |event: Event| match value_of(&event) {
-            value if value.is_empty() => route.push(link.clone().without(key).without("from").without("to")),
-            value => route.push(link.clone().with(key, value.trim())),
+        Callback::from(move |value: String| match (value.trim(), key) {
+            ("", "from" | "to") => route.push(link.clone().without("from").without("to")),
+            ("", _) => route.push(link.clone()),
+            (value, _) => route.push(link.clone().with(key, value)),
         })
     };
-    let menu = |label: &'static str, blank: &'static str, options: &[&'static str], current: Option<&str>, onchange| {
-        let option = |value: &'static str, text: &'static str| {
-            html! { <option {value} selected={current.unwrap_or_default() == value}>{ text }</option> }
-        };
+    let menu = |label: &'static str,
+                blank: &'static str,
+                options: &[&'static str],
+                current: Option<&str>,
+                on_pick: Callback<String>| {
+        let option = |value: &'static str, text: &'static str| html! { <option {value}>{ text }</option> };
         let options = join([option("", blank), options.iter().map(|name| option(name, name)).collect()]);
-        // A new key makes a new element: browsers ignore `selected` once the reader has chosen.
-        let key = current.unwrap_or_default().to_owned();
-        element(
-            "label",
-            "",
-            join([label.into(), html! { <select {key} class="input" {onchange}>{ options }</select> }]),
-        )
+        let value = current.unwrap_or_default().to_owned();
+        element("label", "", join([label.into(), html! { <Select {value} {on_pick}>{ options }</Select> }]))
     };
     let fresh = route.here().without("enc").without("op").without("form").without("field");
     let generations: Vec<_> = Generation::all().map(Generation::name).collect();
     let ends = ends(route);
-    let input = html! {
-        <input class="input mono" placeholder="mnemonic" spellcheck="false" autocapitalize="off"
-            value={route.get("op").unwrap_or_default().to_owned()} onchange={set(fresh.clone(), "op")} />
-    };
+    let on_subject = set(fresh.clone(), "op");
+    let on_commit = Callback::from(move |text| {
+        on_subject.emit(text);
+        Ok(())
+    });
+    let value = route.get("op").unwrap_or_default().to_owned();
+    let input =
+        html! { <TextBox class="input mono" label="or instruction" placeholder="mnemonic" {value} {on_commit} /> };
     let form = join([
         menu("Encoding", "—", names, layout, set(fresh, "enc")),
         element("label", "", join(["or instruction".into(), input])),
@@ -116,30 +118,53 @@ fn figure<'a>(title: &'a str, stages: &[Stage]) -> Figure<'a> {
             }
         }
     }
+    notes.push(sources(stages));
     Figure::aligned(title, layouts, notes)
 }
 
-fn comparison(route: &Route, stages: &[Stage], columns: u16) -> Html {
+/// The target that stands for a stage's generations.
+fn target_of(stage: &Stage) -> Target {
+    stage.form.map_or(Target::new(stage.generations[0].representative()), |form| form.target())
+}
+
+fn sources(stages: &[Stage]) -> String {
+    format!("Drawn from {}.", stages.iter().map(|stage| target_name(target_of(stage))).collect::<Vec<_>>().join("; "))
+}
+
+/// About how many pixels a comparison takes in a frame.
+fn height(stages: &[Stage]) -> usize {
+    let dwords = stages.iter().map(|stage| atlas::size_of(&stage.fields).div_ceil(4));
+    let changes: usize =
+        stages.iter().map(|stage| 22 * stage.changes.len().max(1) + if stage.form.is_some() { 46 } else { 20 }).sum();
+    170 + 30 * dwords.clone().max().unwrap_or(0) + 42 * dwords.sum::<usize>() + changes
+}
+
+fn comparison(route: &Route, stages: &[Stage], operation: Option<&Operation>, columns: u16) -> Html {
     let wanted: Vec<_> = ends(route).map_or_else(|| Generation::all().collect(), |(from, to)| vec![from, to]);
     let has = |generation: &Generation| stages.iter().any(|stage| stage.generations.contains(generation));
     let lacking: Vec<_> = wanted.into_iter().filter(|generation| !has(generation)).collect();
     let named = ["from", "to"].into_iter().filter_map(|key| route.get(key));
     let unknown = named.filter(|name| generation(name).is_none());
     let mut pieces: Vec<_> = unknown.map(|name| missing(format!("There is no generation “{name}”."))).collect();
-    if !lacking.is_empty() {
-        pieces.push(element("p", "muted", format!("Not on {}.", atlas::span(&lacking))));
+    let (mut absent, mut namesakes) = (Vec::new(), Vec::new());
+    for generation in lacking {
+        match operation.and_then(|operation| namesake(route, operation, generation)) {
+            Some(sentence) => namesakes.extend([sentence, " ".into()]),
+            None => absent.push(generation),
+        }
     }
+    let absence = if absent.is_empty() { String::new() } else { format!("Not on {}. ", atlas::span(&absent)) };
+    pieces.push(element("p", "muted remark", join([absence.into(), Html::from_iter(namesakes)])));
     if !stages.is_empty() {
+        let changes: Html = stages.iter().map(|stage| changes(route, stage)).collect();
         pieces.push(aligned(route, stages, columns));
+        pieces.push(element("p", "muted remark", sources(stages)));
+        pieces.push(section("What changed", element("div", "stages", changes)));
     }
     if !stages.is_empty() && !route.embedded() {
-        pieces.push(section(
-            "What changed",
-            element("div", "stages", stages.iter().map(|stage| changes(route, stage)).collect::<Html>()),
-        ));
         pieces.push(section("Where each field is", matrix(route, stages)));
     }
-    Html::from_iter(pieces)
+    sequence(pieces)
 }
 
 /// Whether the link singles out this field.
@@ -165,7 +190,14 @@ fn aligned(route: &Route, stages: &[Stage], columns: u16) -> Html {
             strips.push(strip("strip", atlas::span(&stage.generations), boxes.collect()));
         }
     }
-    element("div", "panel", scroller("Aligned layouts", element("div", "strips", Html::from_iter(strips))))
+    element(
+        "div",
+        "panel",
+        scroller(
+            "Aligned layouts",
+            html! { <div class="strips" style={format!("--columns:{columns}")}>{ Html::from_iter(strips) }</div> },
+        ),
+    )
 }
 
 fn field_box(route: &Route, stage: &Stage, segment: &Segment, span: BitRange) -> Html {
@@ -175,7 +207,7 @@ fn field_box(route: &Route, stage: &Stage, segment: &Segment, span: BitRange) ->
     // The first column holds the strip's name.
     let (column, width) = (span.high - segment.high + 2, segment.high - segment.low + 1);
     let style = format!("grid-column:{column}/span {width};--letters:{};--bits:{width}", field.name.len());
-    let room = usize::from(width) * if span.high - span.low < 31 { 3 } else { 6 } - 1;
+    let room = usize::from(width) * if span.high - span.low < 31 { 3 } else { 5 } - 1;
     let upright = (name.len().max(change.map_or(0, |_| 5)) > room).then_some("upright");
     let class = classes!("box", role_class(field.role), change, upright, chosen(route, field.name));
     let content = join([element("span", "", name), element("small", "", change.unwrap_or_default())]);
@@ -183,7 +215,7 @@ fn field_box(route: &Route, stage: &Stage, segment: &Segment, span: BitRange) ->
 }
 
 fn changes(route: &Route, stage: &Stage) -> Html {
-    let target = stage.form.map_or(Target::new(stage.generations[0].representative()), |form| form.target());
+    let target = target_of(stage);
     let encoding = anchor("mono", &link_on(route, View::Encodings, target).with("enc", stage.encoding), stage.encoding);
     let against = stage.baseline.map(|baseline| format!("against {}", baseline.name())).unwrap_or_default();
     let title =

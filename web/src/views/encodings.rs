@@ -1,9 +1,11 @@
 //! The atlas of a processor's encodings: the prefix map, a page for each layout, and the operand codes.
 
-use super::reference::{Live, anchor, document, element, heading, join, missing, opcode, row, section, tab, table};
-use crate::components::{Figure, count};
+use super::reference::{
+    Live, Purpose, anchor, document, element, heading, join, missing, opcode, row, section, sequence, tab, table,
+};
+use crate::components::{Figure, count, target_name};
 use crate::diagram::{Diagram, Part};
-use crate::export;
+use crate::export::{self, Embed};
 use crate::route::{Route, View, ViewProps};
 use gfxlens::atlas::{self, Kind, Layout, Prefix, Subject};
 use gfxlens::{Choice, Field, Role};
@@ -55,7 +57,8 @@ fn index(route: &Route, layouts: &[Layout], current: &str) -> Html {
 fn overview(route: &Route, layouts: &[Layout], asked: &str) -> Html {
     let processor = route.target.processor();
     let lead = "The top bits of an instruction’s first dword select its encoding. Read a row from the left; where two \
-                rows match, the longer prefix wins.";
+                rows match, the longer prefix wins, or the row whose further tests all hold. A literal or an extension \
+                word adds to the dwords.";
     let cards = GROUPS[1..].iter().map(|&(kind, title)| {
         let cards = layouts.iter().filter(|layout| layout.kind == kind).map(|layout| {
             let card = join([element("b", "mono", layout.name), element("span", "muted", layout.doc)]);
@@ -121,8 +124,10 @@ fn blank(layout: &Layout) -> Diagram {
 
 fn figure(route: &Route, layout: &Layout, title: &str, link: Link) -> Html {
     let diagram = Rc::new(blank(layout));
-    let label = format!("{title} on {}", route.target.processor().name());
-    let tools = export::buttons(&diagram, label.clone(), Some(link));
+    let label = format!("{title} on {}", target_name(route.target));
+    let rows: usize = layout.fields.iter().map(|field| 9 + 21 * field.doc.len().div_ceil(75)).sum();
+    let embed = Embed { link, height: 175 + 68 * usize::from(diagram.dwords()) + rows };
+    let tools = export::buttons(&diagram, label.clone(), sentences(layout), Some(embed));
     let head = element("div", "panel-head", join([element("b", "", label.clone()), element("span", "tools", tools)]));
     let fields = layout.fields.iter().map(|field| {
         let name = element("b", crate::components::role_class(field.role), field.name);
@@ -130,6 +135,12 @@ fn figure(route: &Route, layout: &Layout, title: &str, link: Link) -> Html {
     });
     let fields = table("Fields", "field-docs", &["Field", "Bits", "What it does"], fields.collect());
     element("div", "panel layout", join([head, html! { <Figure {diagram} {label} table={false} /> }, fields]))
+}
+
+/// What a layout is for, and what its fields do not show.
+fn sentences(layout: &Layout) -> Vec<String> {
+    let all = [layout.doc.to_owned(), layout.announcement()].into_iter().chain(layout.exceptions());
+    all.filter(|sentence| !sentence.is_empty()).collect()
 }
 
 fn layout_page(route: &Route, layout: &Layout) -> Html {
@@ -142,10 +153,14 @@ fn layout_page(route: &Route, layout: &Layout) -> Html {
         None => figure(route, layout, layout.name, plain.clone()),
     };
     if route.embedded() {
-        return join([element("h1", "visually-hidden", layout.name), drawing]);
+        return join([
+            element("h1", "visually-hidden", layout.name),
+            drawing,
+            element("p", "muted", sentences(layout).join(" ")),
+        ]);
     }
     let compare = anchor("button", &route.to(View::Compare).with("enc", layout.name), "Compare across generations");
-    let mut pieces = vec![heading(layout.name, &[layout.doc, " ", &layout.announcement()].concat(), compare)];
+    let mut pieces = vec![heading(layout.name, &sentences(layout).join(" "), compare)];
     if !variants.is_empty() {
         let tabs = variants
             .iter()
@@ -155,9 +170,9 @@ fn layout_page(route: &Route, layout: &Layout) -> Html {
     }
     pieces.push(drawing);
     let shown = variant.unwrap_or(layout);
-    pieces.push(section("Try it", Live { route, key: "code", start: shown.example() }.view(true)));
+    pieces.push(section("Try it", Live { route, key: "code", start: shown.example() }.view(Purpose::Reference)));
     pieces.extend([named_values(route, shown), opcodes(route, shown)]);
-    Html::from_iter(pieces)
+    sequence(pieces)
 }
 
 /// A list longer than this starts folded.
@@ -190,7 +205,15 @@ fn opcodes(route: &Route, layout: &Layout) -> Html {
         let link = route.to(View::Opcodes).with("op", form.mnemonic()).with("form", form.label());
         // Only within one encoding does a number name an instruction.
         let number = if layout.kind == Kind::Encoding { opcode(form.opcode()) } else { form.encoding().into() };
-        element("li", "", join([element("span", "muted", number), anchor("", &link, form.mnemonic())]))
+        let literal = form.always_has_literal().then(|| "+ literal".to_owned());
+        let remark = literal
+            .or(form.only_half().map(|half| format!("{half} only")))
+            .map(|remark| element("small", "muted", remark));
+        element(
+            "li",
+            "",
+            join([element("span", "muted", number), anchor("", &link, form.mnemonic()), remark.unwrap_or_default()]),
+        )
     });
     let list = element("ul", "values opcodes", items.collect::<Html>());
     match layout.kind {

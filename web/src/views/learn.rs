@@ -1,10 +1,12 @@
 //! The lessons.
 
-use super::reference::{Live, action, anchor, document, element, heading, join, link_on, missing, row, section, table};
-use crate::components::{Code, words};
+use super::reference::{
+    Live, Purpose, action, anchor, document, element, heading, join, link_on, missing, row, section, table,
+};
+use crate::components::{Code, target_name, words};
 use crate::route::{Route, View, ViewProps, playground};
 use gfxlens::atlas::{Block, Lesson, Task, lessons};
-use gfxlens::{Instruction, Target, WaveSize};
+use gfxlens::{Instruction, Target};
 use yew::prelude::*;
 
 #[component]
@@ -39,7 +41,7 @@ fn lesson(route: &Route, all: &[Lesson], index: usize) -> Html {
     let target = lesson.task.start.target();
     let blocks = lesson.blocks.iter().enumerate().map(|(place, block)| match block {
         Block::Paragraph(text) => element("p", "prose", prose(route, target, text)),
-        Block::Example(start) => example(&Live { route, key: &format!("code{place}"), start: *start }),
+        Block::Example(start) => example(&Live { route, key: &format!("code{place}"), start: *start }, Purpose::Lesson),
         Block::Listing(rows) => listing(rows),
     });
     let neighbour = |index: usize, before: &str, after: &str| {
@@ -56,13 +58,9 @@ fn lesson(route: &Route, all: &[Lesson], index: usize) -> Html {
     ])
 }
 
-/// "gfx1030, wave64". A lesson's code has its own target, whatever the selector says.
-fn target_name(target: Target) -> String {
-    [target.processor().name(), if target.wave() == WaveSize::Wave64 { ", wave64" } else { ", wave32" }].concat()
-}
-
-fn example(live: &Live) -> Html {
-    element("div", "example", join([live.view(false), element("span", "caption", target_name(live.start.target()))]))
+/// A lesson's code has its own target, whatever the selector says.
+fn example(live: &Live, purpose: Purpose) -> Html {
+    element("div", "example", join([live.view(purpose), element("span", "caption", target_name(live.start.target()))]))
 }
 
 fn listing(rows: &[(Instruction, &'static str)]) -> Html {
@@ -94,7 +92,7 @@ fn task(route: &Route, task: &Task) -> Html {
     let check = action(route, route.here().with("check", "1"), "button primary", "Check");
     let content = join([
         element("p", "prose", prose(route, target, task.prompt)),
-        example(&live),
+        example(&live, Purpose::Task),
         element("div", "check", join([check, html! { <div role="status">{ verdict }</div> }])),
         element("details", "", hint),
     ]);

@@ -1,10 +1,10 @@
 //! The opcode reference: a search, and a page for each instruction.
 
 use super::reference::{
-    Live, anchor, document, element, heading, join, link_on, missing, opcode, row, section, tab, table,
+    Live, Purpose, anchor, document, element, heading, join, link_on, missing, namesake, opcode, row, section,
+    sequence, tab, table,
 };
-use crate::browser::value_of;
-use crate::components::{count, role_class};
+use crate::components::{TextBox, count, role_class, target_name};
 use crate::route::{Route, View, ViewProps};
 use gfxlens::atlas::{self, Entry, Form, Index, Operation};
 use gfxlens::{Generation, Instruction, Role, TokenKind};
@@ -28,9 +28,9 @@ fn search(route: &Route, index: &Index, asked: &str) -> Html {
     let query = route.get("q").unwrap_or(asked).to_owned();
     let found = index.search(&query);
     let shown = if route.get("all").is_some() { found.len() } else { found.len().min(FIRST_RESULTS) };
-    let oninput = {
+    let on_input = {
         let route = route.clone();
-        move |event: InputEvent| route.replace(route.to(View::Opcodes).with("q", value_of(&event)))
+        move |query: String| route.replace(route.to(View::Opcodes).with("q", query))
     };
     let processor = route.target.processor().name();
     let tally = match found.len() {
@@ -43,8 +43,8 @@ fn search(route: &Route, index: &Index, asked: &str) -> Html {
                 number.";
     let finder = html! {
         <div class="finder">
-            <input class="input" type="search" aria-label="Search instructions" spellcheck="false" autocapitalize="off"
-                placeholder="v_fma, global_load_dword, VOP2 0x03, leading zeros" value={query} {oninput} />
+            <TextBox class="input" kind="search" label="Search instructions"
+                placeholder="v_fma, global_load_dword, VOP2 0x03, popcount" value={query} {on_input} />
             <span class="muted" role="status">{ tally }</span>
         </div>
     };
@@ -62,7 +62,7 @@ fn search(route: &Route, index: &Index, asked: &str) -> Html {
             anchor("button", &route.here().with("all", "1"), format!("Show all {}", found.len())),
         ));
     }
-    Html::from_iter(pieces)
+    sequence(pieces)
 }
 
 fn result(route: &Route, entry: &Entry) -> Html {
@@ -95,9 +95,14 @@ fn instruction(route: &Route, operation: &Operation) -> Html {
     let asked = |form: &&Form| route.get("form").is_some_and(|label| label.eq_ignore_ascii_case(&form.label()));
     let Some(form) = forms.iter().find(asked).or(forms.first()) else { return Html::default() };
     let (mnemonic, start) = (form.mnemonic(), form.example());
-    let example = Live { route, key: "code", start }.view(true);
+    let example = Live { route, key: "code", start }.view(Purpose::Reference);
+    let (lacking, having) = (route.target.processor().name(), target_name(start.target()));
+    let absence = here
+        .is_empty()
+        .then(|| missing(format!("{lacking} does not have this instruction. It is shown as on {having}.")));
+    let absence = absence.unwrap_or_default();
     if route.embedded() {
-        return join([element("h1", "visually-hidden", mnemonic), example]);
+        return join([element("h1", "visually-hidden", mnemonic), absence, example]);
     }
 
     let encoding = link_on(route, View::Encodings, start.target()).with("enc", form.encoding());
@@ -107,11 +112,7 @@ fn instruction(route: &Route, operation: &Operation) -> Html {
         anchor("button", &compare, "Compare across generations"),
     ]);
     let description = gfxlens::describe(mnemonic).unwrap_or_default();
-    let mut pieces = vec![heading(element("span", "mono", mnemonic), &description, links)];
-    if here.is_empty() {
-        let (lacking, having) = (route.target.processor().name(), start.target().processor().name());
-        pieces.push(missing(format!("{lacking} does not have this instruction. It is shown as on {having}.")));
-    }
+    let mut pieces = vec![heading(element("span", "mono", mnemonic), &description, links), absence];
     let page = route.to(View::Opcodes).with("op", mnemonic);
     let tabs = forms.iter().map(|other| tab(&page.clone().with("form", other.label()), &other.label(), other == form));
     pieces.extend([
@@ -122,7 +123,7 @@ fn instruction(route: &Route, operation: &Operation) -> Html {
         operands(&start),
         section("On each generation", generations(route, operation)),
     ]);
-    Html::from_iter(pieces)
+    sequence(pieces)
 }
 
 /// The operands of the example, each with the fields that hold it, and then the form's modifiers.
@@ -163,7 +164,14 @@ fn generations(route: &Route, operation: &Operation) -> Html {
             element("b", "mono", generation.name()),
             element("span", "muted", format!(" {}", generation.title())),
         ]);
-        let Some(form) = forms.first() else { return row([title, element("span", "muted", "none"), Html::default()]) };
+        let Some(form) = forms.first() else {
+            let other = namesake(route, operation, generation).map(|other| element("small", "", other));
+            return row([
+                title,
+                element("span", "muted", join(["none".into(), other.unwrap_or_default()])),
+                Html::default(),
+            ]);
+        };
         let link = link_on(route, View::Opcodes, form.target()).with("op", form.mnemonic());
         let having = operation.processors_in(generation);
         let only = match having.len() < generation.processors().count() {

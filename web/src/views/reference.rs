@@ -2,10 +2,12 @@
 //!
 //! These views keep no state of their own: all of it, down to a flipped bit, is in the link.
 
-use crate::browser;
 use crate::components::{Breakdown, words};
 use crate::route::{Route, View, href, playground};
-use gfxlens::{Instruction, Target};
+use crate::{address, browser};
+use gfxlens::atlas::Operation;
+use gfxlens::{Generation, Instruction, Target};
+use gfxlens_input::InstructionEdit;
 use gfxlens_input::link::Link;
 use yew::html::ChildrenProps;
 use yew::prelude::*;
@@ -20,6 +22,12 @@ pub fn element(tag: &'static str, class: &'static str, content: impl Into<Html>)
 
 pub fn join<const N: usize>(pieces: [Html; N]) -> Html {
     Html::from_iter(Vec::from(pieces))
+}
+
+/// Pieces whose number varies. Yew pairs old and new ones from the end, so that one more would rebuild all the
+/// others, and a text box among them would lose its focus. Keys pair them from the start.
+pub fn sequence(pieces: Vec<Html>) -> Html {
+    pieces.into_iter().enumerate().map(|(index, piece)| html! { <key={index}>{ piece }</> }).collect()
 }
 
 pub fn anchor(class: &'static str, link: &Link, content: impl Into<Html>) -> Html {
@@ -41,7 +49,12 @@ pub fn document(subject: &str, content: Html) -> Html {
 
 #[component]
 fn Document(props: &ChildrenProps) -> Html {
-    use_effect_with((), |()| browser::window().scroll_to_with_x_and_y(0.0, 0.0));
+    let is_new = use_mut_ref(|| true);
+    use_effect(move || {
+        if let Some(y) = address::take_scroll().or(is_new.take().then_some(0)) {
+            browser::window().scroll_to_with_x_and_y(0.0, y.into());
+        }
+    });
     element("div", "page reference", props.children.clone())
 }
 
@@ -80,9 +93,26 @@ pub fn opcode(number: u32) -> Html {
     element("span", "mono", join([number.to_string().into(), element("span", "muted", format!(" {number:#x}"))]))
 }
 
+/// Says which other instruction bears one of this one's names on a generation, with a link to it in this view.
+pub fn namesake(route: &Route, operation: &Operation, generation: Generation) -> Option<Html> {
+    let (name, other) = operation.namesake_in(generation)?;
+    let newest = other.names().iter().rfind(|&&own| own != name).unwrap_or(&name);
+    let link = link_on(route, route.view, Target::new(generation.representative())).with("op", name);
+    let start = format!("On {}, {name} is the name of another instruction: ", generation.name());
+    Some(join([start.into(), anchor("mono", &link, *newest), ".".into()]))
+}
+
 /// A link to a view of another target than the current one.
 pub fn link_on(route: &Route, view: View, target: Target) -> Link {
     Route { target, ..route.clone() }.to(view)
+}
+
+/// Why an instruction is shown. A lesson leaves out the table of fields, and its task the fix too.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Reference,
+    Lesson,
+    Task,
 }
 
 /// An instruction whose bits can be flipped. What the reader makes of it is kept in the link, under `key`.
@@ -98,27 +128,33 @@ impl Live<'_> {
         format!("{}.", self.start.target().processor().name())
     }
 
-    pub fn instruction(&self) -> Instruction {
-        let edited = || {
-            let mut bytes = Vec::new();
-            for word in self.route.get(self.key)?.strip_prefix(&self.prefix())?.split('.').take(Instruction::MAX_SIZE) {
-                bytes.extend(u32::from_str_radix(word, 16).ok()?.to_le_bytes());
-            }
-            // A flip can ask for more dwords than there are. The example's own come back first, then zeros.
-            bytes.extend(self.start.bytes().iter().skip(bytes.len()));
-            bytes.resize(Instruction::MAX_SIZE, 0);
-            self.start.target().decode(&bytes)
-        };
-        edited().unwrap_or(self.start)
+    /// The dwords in the link: the instruction's, then any that it has had and a flip would bring back.
+    fn dwords(&self) -> Option<Vec<u8>> {
+        let words = self.route.get(self.key)?.strip_prefix(&self.prefix())?.split('.').take(Instruction::MAX_SIZE / 4);
+        let words: Option<Vec<_>> = words.map(|word| Some(u32::from_str_radix(word, 16).ok()?.to_le_bytes())).collect();
+        Some(words?.concat())
     }
 
-    pub fn view(&self, table: bool) -> Html {
-        let instruction = self.instruction();
+    fn edited(&self) -> (Instruction, InstructionEdit) {
+        let mut edit = InstructionEdit::new(self.start);
+        let bytes = edit.change(&self.dwords().unwrap_or_default());
+        (self.start.target().decode(&bytes).unwrap_or(self.start), edit)
+    }
+
+    pub fn instruction(&self) -> Instruction {
+        self.edited().0
+    }
+
+    pub fn view(&self, purpose: Purpose) -> Html {
+        let (table, shows_fix) = (purpose == Purpose::Reference, purpose != Purpose::Task);
+        let (instruction, edit) = self.edited();
         let untouched = self.route.here().without(self.key).without("check");
         let on_change = {
             let (route, link, key, prefix) =
                 (self.route.clone(), untouched.clone(), self.key.to_owned(), self.prefix());
-            Callback::from(move |bytes: Vec<u8>| {
+            let earlier = self.dwords().unwrap_or_default();
+            Callback::from(move |mut bytes: Vec<u8>| {
+                bytes.extend(earlier.iter().skip(bytes.len()));
                 route.replace(link.clone().with(&key, prefix.clone() + &words(&bytes).replace(' ', ".")));
             })
         };
@@ -131,7 +167,7 @@ impl Live<'_> {
                 action(self.route, untouched, "button quiet", "Reset")
             },
         ]);
-        let breakdown = html! { <Breakdown {instruction} {on_change} {table} {link} /> };
+        let breakdown = html! { <Breakdown {instruction} {on_change} {edit} {table} {shows_fix} {link} /> };
         element("div", "panel live", join([breakdown, element("div", "actions", actions)]))
     }
 }

@@ -90,11 +90,11 @@ impl Component for Editor {
         let on_action = props.on_action.clone();
         let root = self.root.clone();
         html! {
-            <>
+            <div class="editor-frame">
                 <div class="editor" ref={&self.root}>
                     { gutter(text) }
                     <div class="sheet">
-                        <div class="marks" aria-hidden="true">{ marks(props) }</div>
+                        <div class="marks" aria-hidden="true">{ code_underline(props) }{ marks(props) }</div>
                         <textarea
                             id="source"
                             aria-label="Machine code or assembly"
@@ -122,7 +122,7 @@ impl Component for Editor {
                     }
                 </div>
                 { self.signature(props).unwrap_or_default() }
-            </>
+            </div>
         }
     }
 
@@ -275,6 +275,28 @@ fn marks(props: &EditorProps) -> Html {
         )
     };
     chosen.map(|span| ("chosen", span)).into_iter().chain(typos).filter_map(mark).collect()
+}
+
+/// Where a text has numbers that were not taken as code, a faint line under those that were: a copy of the text in
+/// which they are underscores and all else is blank.
+fn code_underline(props: &EditorProps) -> Option<Html> {
+    let (text, document) = (text_of(props), &props.document);
+    let shape = document.shape.filter(|&shape| shape != Shape::Assembly && text.len() <= MOST_LINKED)?;
+    let mut spans = gfxlens_input::code_spans(text, shape, document.input.target).into_iter().peekable();
+    let (mut copy, mut has_other_numbers) = (String::new(), false);
+    for (at, c) in text.char_indices() {
+        while spans.next_if(|span| span.end <= at).is_some() {}
+        let is_code = spans.peek().is_some_and(|span| span.start <= at);
+        has_other_numbers |= !is_code && c.is_ascii_digit();
+        copy.push(if c.is_whitespace() {
+            c
+        } else if is_code {
+            '_'
+        } else {
+            ' '
+        });
+    }
+    has_other_numbers.then(|| html! { <div class="taken" data-text={copy}></div> })
 }
 
 fn summary(text: &str, on_show: Callback<MouseEvent>) -> Html {

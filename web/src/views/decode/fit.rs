@@ -4,6 +4,7 @@ use crate::browser::Timer;
 use crate::components::{Code, count, retarget, status_badge};
 use crate::session::{Action, Document};
 use gfxlens::{Generation, Processor, Status, Target, identify};
+use gfxlens_input::Shape;
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -104,18 +105,28 @@ pub fn Ranking(FitProps { document, on_action }: &FitProps) -> Html {
     let chip = |&processor: &Processor| {
         switch(on_action, target, processor, processor.name(), processor == target.processor())
     };
-    let rows = identify::rank(document.listing.code()).into_iter().map(|fit| {
-        let faults = [(fit.invalid, "invalid word"), (fit.warnings, "warning"), (fit.notes, "note")];
-        let faults: Vec<_> = faults.into_iter().filter(|fault| fault.0 > 0).map(|(total, noun)| count(total, noun)).collect();
+    let row = |percent: usize, processors: &[Processor], faults: String| {
         html! {
             <tr>
-                <td><span class="score" style={format!("--score:{}%", fit.score / 10)}>{ format!("{}%", fit.score / 10) }</span></td>
-                <td>{ fit.processors.iter().map(chip).collect::<Html>() }</td>
-                <td>{ if faults.is_empty() { "none".to_owned() } else { faults.join(", ") } }</td>
+                <td><span class="score" style={format!("--score:{percent}%")}>{ format!("{percent}%") }</span></td>
+                <td>{ processors.iter().map(chip).collect::<Html>() }</td>
+                <td>{ if faults.is_empty() { "none".to_owned() } else { faults } }</td>
             </tr>
         }
-    });
-    table("ranking", &["Fit", "Processors, for the whole input", "Faults"], rows.collect())
+    };
+    let rows = match document.text().filter(|_| document.shape == Some(Shape::Assembly)) {
+        Some(text) => Html::from_iter(gfxlens_input::rank_assembly(text, target).into_iter().map(|fit| {
+            let faults = (fit.errors > 0).then(|| format!("{} refused", count(fit.errors, "line"))).unwrap_or_default();
+            row(100 * fit.instructions / (fit.instructions + fit.errors).max(1), &fit.processors, faults)
+        })),
+        None => Html::from_iter(identify::rank(document.listing.code()).into_iter().map(|fit| {
+            let faults = [(fit.invalid, "invalid word"), (fit.warnings, "warning"), (fit.notes, "note")];
+            let faults: Vec<_> =
+                faults.into_iter().filter(|fault| fault.0 > 0).map(|(total, noun)| count(total, noun)).collect();
+            row(fit.score as usize / 10, &fit.processors, faults.join(", "))
+        })),
+    };
+    table("ranking", &["Fit", "Processors, for the whole input", "Faults"], rows)
 }
 
 fn table(name: &'static str, heads: &[&'static str], rows: Html) -> Html {

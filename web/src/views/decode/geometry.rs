@@ -15,7 +15,7 @@ const TALLEST: i64 = 8_000_000;
 /// Within this distance of either end, the scroll bar's position is the true one, so that both ends can be reached.
 const EXACT_EDGE: i64 = 200_000;
 
-/// A run of equal instructions that is shown as its first.
+/// A run of equal instructions, or of padding, that is shown as its first.
 struct Fold {
     rows: Range<usize>,
     /// What this fold and those before it hide.
@@ -35,7 +35,16 @@ pub struct Geometry {
 impl Geometry {
     pub fn new(listing: &Listing, is_folded: bool, dword: i64) -> Geometry {
         let (mut hidden_rows, mut hidden_bytes) = (0, 0);
-        let runs = if is_folded { listing.runs() } else { Vec::new() };
+        // The padding between functions is always one row.
+        let mut runs = listing.padding();
+        if is_folded {
+            let is_apart = |run: &Range<usize>| {
+                runs.get(runs.partition_point(|gap| gap.end <= run.start)).is_none_or(|gap| gap.start >= run.end)
+            };
+            let others: Vec<_> = listing.runs().into_iter().filter(is_apart).collect();
+            runs.extend(others);
+            runs.sort_unstable_by_key(|run| run.start);
+        }
         let fold = |rows: Range<usize>| {
             hidden_rows += rows.len() - 1;
             hidden_bytes += (rows.len() - 1) * listing.row(rows.start).map_or(0, |row| row.instruction.size());

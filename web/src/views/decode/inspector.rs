@@ -6,6 +6,7 @@ use crate::diagram::Diagram;
 use crate::session::{Action, Snapshot};
 use gfxlens::Instruction;
 use gfxlens::descriptor::KernelDescriptor;
+use gfxlens::listing::Row;
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -19,7 +20,7 @@ enum Tab {
 }
 
 /// The bytes after the selected instruction, as many as a longer one could take.
-pub fn following(snapshot: &Snapshot) -> Vec<u8> {
+fn following(snapshot: &Snapshot) -> Vec<u8> {
     let code = snapshot.document.listing.code();
     let end = snapshot.row.map_or(0, |row| row.offset + row.instruction.size());
     let limit =
@@ -58,7 +59,7 @@ pub fn Inspector(SessionProps { snapshot, on_action }: &SessionProps) -> Html {
         _ => {
             // This link holds the one instruction, so it also works for a file's.
             let link = crate::route::playground(instruction.target(), instruction.bytes());
-            html! { <Breakdown {instruction} on_change={on_action.reform(Action::Replace)} following={following(snapshot)} {link} /> }
+            html! { <Breakdown {instruction} on_change={on_action.reform(Action::Replace)} edit={snapshot.edit.clone()} place={row.offset} {link}>{ effects(&row) }</Breakdown> }
         }
     };
     let is_hidden = tab == Tab::Hidden;
@@ -73,6 +74,24 @@ pub fn Inspector(SessionProps { snapshot, on_action }: &SessionProps) -> Html {
             </div>
             <div class="inspector-body" hidden={is_hidden}>{ body }</div>
         </section>
+    }
+}
+
+/// The registers that a row reads and writes, implicit ones too.
+fn effects(row: &Row) -> Html {
+    let banked = row.banked();
+    let list = |verb: &'static str, registers: String| {
+        let registers = if registers.is_empty() {
+            html! { "no register" }
+        } else {
+            html! { <code>{ registers }</code> }
+        };
+        html! { <span><b>{ verb }</b>{ " " }{ registers }</span> }
+    };
+    html! {
+        if row.instruction.mnemonic().is_some() {
+            <p class="effects">{ list("Reads", banked.reads().to_string()) }{ " " }{ list("Writes", banked.writes().to_string()) }</p>
+        }
     }
 }
 

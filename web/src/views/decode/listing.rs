@@ -6,6 +6,8 @@ use super::rows::{self, RowView};
 use crate::browser::{self, SizeWatch};
 use crate::session::{Action, Snapshot};
 use gfxlens::listing::{Listing, Row};
+use std::cell::Cell;
+use std::rc::Rc;
 use web_sys::Element;
 use yew::prelude::*;
 
@@ -37,6 +39,8 @@ pub struct ListingView {
     room: i64,
     must_move_bar: bool,
     size_watch: SizeWatch,
+    /// The last press was a finger's, which selects a row and never flips a bit.
+    is_touched: Rc<Cell<bool>>,
 }
 
 impl Component for ListingView {
@@ -54,6 +58,7 @@ impl Component for ListingView {
             room: 0,
             must_move_bar: false,
             size_watch: SizeWatch::new(context.link().callback(|_| Message::Resized)),
+            is_touched: Rc::default(),
         }
     }
 
@@ -99,6 +104,7 @@ impl Component for ListingView {
         let is_drawn = |index: &usize| visible.iter().any(|row| row.index == *index);
         let widest = visible.iter().map(|row| row.instruction.size().div_ceil(4)).max().unwrap_or(0).max(2);
         let columns = format!("--digits:{};--dwords:{widest}", rows::address_digits(listing));
+        let is_touched = self.is_touched.clone();
         html! {
             <div
                 ref={&self.scroller}
@@ -109,6 +115,7 @@ impl Component for ListingView {
                 aria-label="Instructions"
                 aria-activedescendant={selected.filter(is_drawn).map(|index| format!("row-{index}"))}
                 onscroll={context.link().callback(|_| Message::Scrolled)}
+                onpointerdown={move |event: PointerEvent| is_touched.set(event.pointer_type() == "touch")}
                 onclick={self.on_click(snapshot, on_action)}
                 onkeydown={self.on_key(context)}
             >
@@ -178,7 +185,7 @@ impl ListingView {
     }
 
     fn on_click(&self, snapshot: &Snapshot, on_action: &Callback<Action>) -> Callback<MouseEvent> {
-        let (document, on_action) = (snapshot.document.clone(), on_action.clone());
+        let (document, on_action, is_touched) = (snapshot.document.clone(), on_action.clone(), self.is_touched.clone());
         Callback::from(move |event: MouseEvent| {
             let Some(row) = browser::number_near(&event, "data-row").and_then(|row| document.listing.row(row)) else {
                 return;
@@ -186,7 +193,7 @@ impl ListingView {
             on_action.emit(Action::Select(row.offset));
             if let Some(target) = browser::number_near(&event, "data-follow") {
                 on_action.emit(Action::Jump(target));
-            } else if let Some(bit) = browser::number_near(&event, "data-bit") {
+            } else if let Some(bit) = browser::number_near(&event, "data-bit").filter(|_| !is_touched.get()) {
                 on_action.emit(Action::Replace(crate::components::flipped(&row.instruction, bit as u16)));
             }
         })

@@ -1,7 +1,10 @@
 //! The Decode view: input on the left, the listing on the right, the selected instruction's bits below.
 
 mod completion;
+mod copying;
+mod divider;
 mod editor;
+mod find;
 mod fit;
 mod geometry;
 mod inspector;
@@ -11,10 +14,11 @@ mod source;
 mod toolbar;
 mod typing;
 
-use crate::browser;
 use crate::components::Breakdown;
 use crate::route::Route;
 use crate::session::{Action, Snapshot};
+use crate::{browser, frame};
+use divider::{Divider, Pane};
 use gfxlens_input::link::Link;
 use wasm_bindgen::JsCast;
 use yew::prelude::*;
@@ -24,8 +28,7 @@ pub struct DecodeProps {
     pub snapshot: Snapshot,
     pub route: Route,
     pub on_action: Callback<Action>,
-    /// Gets a file, and which entry of it to load.
-    pub on_file: Callback<(web_sys::File, Option<usize>)>,
+    pub on_file: Callback<web_sys::File>,
 }
 
 /// What the parts of the view get.
@@ -55,12 +58,15 @@ pub fn Decode(props: &DecodeProps) -> Html {
         <div class="decode">
             <h1 class="visually-hidden">{ "Decode AMD GPU machine code" }</h1>
             { source::panel(props) }
+            <Divider pane={Pane::Source} />
             <section class="panel listing-panel" aria-label="Listing">
                 <toolbar::Toolbar snapshot={snapshot.clone()} {on_action} />
                 <fit::Suggestion document={snapshot.document.clone()} {on_action} />
                 <listing::ListingView snapshot={snapshot.clone()} {on_action} />
             </section>
+            <Divider pane={Pane::Inspector} />
             <inspector::Inspector snapshot={snapshot.clone()} {on_action} />
+            <copying::Printout snapshot={snapshot.clone()} {on_action} />
         </div>
     }
 }
@@ -71,9 +77,9 @@ pub fn embedded(snapshot: &Snapshot, on_action: &Callback<Action>, link: Link) -
         <>
             <h1 class="visually-hidden">{ "An instruction's bits" }</h1>
             if let Some(row) = snapshot.row {
-                <Breakdown instruction={row.instruction} on_change={on_action.reform(Action::Replace)} following={inspector::following(snapshot)} link={link.clone()} />
+                <Breakdown instruction={row.instruction} on_change={on_action.reform(Action::Replace)} edit={snapshot.edit.clone()} link={link.clone()} />
             }
-            <p class="embed-link"><a href={browser::url_of(&link)} target="_blank">{ "Open in gfxlens" }</a></p>
+            { frame::footer(Some(snapshot.row.map_or(snapshot.document.input.target, |row| row.instruction.target())), &link) }
         </>
     }
 }

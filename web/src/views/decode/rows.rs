@@ -5,7 +5,7 @@ use crate::components::grid::Grid;
 use crate::components::{aria, count, role_class, status_badge, tokens, words};
 use crate::diagram::Diagram;
 use crate::session::Document;
-use gfxlens::listing::{Listing, Row};
+use gfxlens::listing::{Listing, Mark, Row};
 use gfxlens::{Role, Status, Token, TokenKind};
 use std::fmt::Write;
 use yew::prelude::*;
@@ -23,44 +23,73 @@ pub struct Line {
     label: Option<String>,
     /// A branch's target by name, and its offset if a row starts there.
     branch: Option<(String, Option<usize>)>,
-    mark: Option<String>,
+    /// The waves that stood here.
+    marks: Vec<String>,
     repeats: usize,
     is_filler: bool,
+    is_data: bool,
     status: Status,
 }
 
 impl Line {
     pub fn of(document: &Document, geometry: &Geometry, row: &Row) -> Line {
         let listing = &document.listing;
-        let branch = listing.branch(row).map(|branch| {
-            let name = branch.offset.and_then(|offset| label(document, offset));
-            (name.unwrap_or_else(|| format!("{:#x}", branch.address)), branch.offset)
-        });
-        let heading = || {
-            let region = listing.region_at(row.offset).and_then(|region| region.name.clone());
-            let names: Vec<_> =
-                [region, label(document, row.offset).map(|name| name + ":")].into_iter().flatten().collect();
-            names.join("  ")
-        };
         Line {
             row: *row,
             total: listing.len(),
             address: format!("{:01$x}", row.address, address_digits(listing)),
-            label: geometry.is_labelled(row.index).then(heading),
-            branch,
-            mark: listing.mark(row).map(|mark| mark.text.clone()),
+            label: geometry.is_labelled(row.index).then(|| heading(document, row).unwrap_or_default()),
+            branch: branch(document, row),
+            marks: marks(listing, row).iter().map(|mark| mark.text.clone()).collect(),
             is_filler: listing.is_filler(row),
+            is_data: listing.is_data(row),
             status: status_of(listing, row),
             repeats: geometry.group(row.index).len() - 1,
         }
     }
 }
 
-/// A row's status. The padding between functions never runs, so nothing in it is a fault.
+/// The name of the region that starts at a row, and the row's label.
+pub fn heading(document: &Document, row: &Row) -> Option<String> {
+    let region = document.listing.region_at(row.offset).and_then(|region| region.name.clone());
+    let label = label(document, row.offset).map(|name| name + ":");
+    [region, label].into_iter().flatten().reduce(|region, label| format!("{region}  {label}"))
+}
+
+fn branch(document: &Document, row: &Row) -> Option<(String, Option<usize>)> {
+    let branch = document.listing.branch(row)?;
+    let name = branch.offset.and_then(|offset| label(document, offset));
+    Some((name.unwrap_or_else(|| format!("{:#x}", branch.address)), branch.offset))
+}
+
+/// A branch's text as its row shows it.
+pub fn text_with_label(document: &Document, row: &Row) -> Option<String> {
+    let (name, _) = branch(document, row)?;
+    let shown = |token: Token| if token.kind == TokenKind::Branch { name.clone() } else { token.text };
+    Some(row.instruction.tokens().into_iter().map(shown).collect())
+}
+
+pub fn marks<'a>(listing: &'a Listing, row: &Row) -> &'a [Mark] {
+    let marks = &listing.code().marks;
+    let before = |offset| marks.partition_point(|mark| mark.offset < offset);
+    marks.get(before(row.offset)..before(row.offset + row.instruction.size())).unwrap_or_default()
+}
+
+/// Says that waves stood at a row: which one, or how many.
+fn mark_badge(marks: &[String]) -> Option<Html> {
+    let (short, name) = match marks {
+        [] => return None,
+        [only] => ("PC".to_owned(), only.strip_prefix("PC").unwrap_or(only).trim()),
+        _ => (count(marks.len(), "wave"), ""),
+    };
+    Some(
+        html! { <span class="badge pc" title={marks.join("\n")}>{ short }<span class="wave">{ " " }{ name }</span></span> },
+    )
+}
+
+/// A row's status. Data and the padding between functions never run, so nothing in them is a fault.
 pub fn status_of(listing: &Listing, row: &Row) -> Status {
-    Some(row.instruction.status())
-        .filter(|&status| status != Status::Ok && !listing.is_filler(row))
-        .unwrap_or(Status::Ok)
+    Some(row.instruction.status()).filter(|&status| status != Status::Ok && listing.is_code(row)).unwrap_or(Status::Ok)
 }
 
 /// The label at an offset, demangled if it is a function's.
@@ -98,9 +127,12 @@ pub fn RowView(RowProps { line, is_selected, bits }: &RowProps) -> Html {
         )
     };
     let remarks = [
-        line.is_filler.then(|| "padding".to_owned()),
+        (line.marks.len() > 1).then(|| line.marks.join(", ")),
+        line.is_filler
+            .then(|| if line.repeats > 0 { format!("{} × padding", line.repeats + 1) } else { "padding".into() }),
+        line.is_data.then(|| "data".to_owned()),
         line.row.real_registers(),
-        (line.repeats > 0).then(|| format!("then repeated {}", count(line.repeats, "time"))),
+        (line.repeats > 0 && !line.is_filler).then(|| format!("then repeated {}", count(line.repeats, "time"))),
         instruction.notes().into_iter().find(|note| note.status == status).map(|note| note.message),
     ];
     let remarks = remarks.into_iter().flatten().collect::<Vec<_>>().join(" · ");
@@ -116,13 +148,11 @@ pub fn RowView(RowProps { line, is_selected, bits }: &RowProps) -> Html {
             if let Some(label) = &line.label {
                 <div class="label">{ label }</div>
             }
-            <div class={if line.is_filler { "line filler" } else { "line" }}>
+            <div class={if line.is_filler || line.is_data { "line filler" } else { "line" }}>
                 <span class="address">{ &line.address }</span>
                 <span class="words">{ words(instruction.bytes()) }</span>
                 <code class="code">{ tokens(instruction, &branch) }</code>
-                if let Some(mark) = &line.mark {
-                    <span class="badge pc">{ mark }</span>
-                }
+                { mark_badge(&line.marks) }
                 if status != Status::Ok {
                     { status_badge(status) }
                 }

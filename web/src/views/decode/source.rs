@@ -3,13 +3,11 @@
 use super::DecodeProps;
 use super::editor::Editor;
 use super::typing;
-use crate::browser::{self, value_of};
-use crate::components::{Choice, Picker, count, matches, parse_address, parse_number, prose};
-use crate::examples;
+use crate::components::{Choice, Picker, Select, TextBox, count, matches, parse_address, parse_number, prose};
 use crate::session::file::{OpenFile, Opened};
-use crate::session::{Action, Document};
+use crate::session::{Action, Document, Purpose};
+use crate::{browser, examples};
 use gfxlens_input::Shape;
-use std::rc::Rc;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
@@ -24,7 +22,7 @@ pub fn panel(props: &DecodeProps) -> Html {
     let on_chosen = move |event: Event| {
         let input: HtmlInputElement = event.target_unchecked_into();
         if let Some(file) = input.files().and_then(|files| files.get(0)) {
-            on_file.emit((file, None));
+            on_file.emit(file);
         }
         // Or choosing the same file again would not be a change.
         input.set_value("");
@@ -42,14 +40,14 @@ pub fn panel(props: &DecodeProps) -> Html {
                 <span class="spacer"></span>
                 { button("Undo", snapshot.can_undo, || Action::Undo) }
                 { button("Redo", snapshot.can_redo, || Action::Redo) }
-                { button("Clear", !document.input.source.memory().is_empty(), || Action::Open(Opened::Text(String::new()))) }
+                { button("Clear", !document.input.source.memory().is_empty(), || Action::Open(Opened::Text(String::new()), Purpose::Fresh)) }
             </div>
             if let Some(file) = document.file() {
                 { file_card(props, file) }
             } else {
                 <Editor document={document.clone()} selected={snapshot.row.map(|row| row.index)} {on_action} />
             }
-            { messages(document) }
+            { messages(props) }
             { settings(document, on_action) }
         </section>
     }
@@ -65,28 +63,42 @@ fn find_examples(query: &str) -> Vec<Choice> {
 }
 
 fn file_card(props: &DecodeProps, file: &OpenFile) -> Html {
-    let (on_file, handle) = (props.on_file.clone(), file.handle.clone());
-    let on_entry =
-        move |event: Event| handle.iter().for_each(|file| on_file.emit((file.clone(), value_of(&event).parse().ok())));
+    let on_entry = props.on_action.reform(|entry: String| Action::Entry(entry.parse().unwrap_or(usize::MAX)));
     let entries = file.program.entries.iter().enumerate().map(|(index, entry)| {
         html! { <option value={index.to_string()}>{ &entry.id }</option> }
     });
-    let is_patched = !props.snapshot.document.input.patches.is_empty();
     html! {
         <div class="card">
             <h2>{ &file.name }</h2>
             <p class="muted">{ format!("{} · {} of code", file.program.container.as_deref().unwrap_or("raw binary"), count(file.program.code.bytes.len(), "byte")) }</p>
             if let Some(entry) = file.program.entry {
-                <label class="setting">{ "Target" }<Select value={entry.to_string()} onchange={on_entry}>{ entries.collect::<Html>() }</Select></label>
+                <label class="setting">{ "Target" }<Select value={entry.to_string()} on_pick={on_entry}>{ entries.collect::<Html>() }</Select></label>
             }
             if !file.functions.is_empty() {
                 { function_picker(props, file) }
             }
-            <p class="muted">
-                { if is_patched { "You are editing a copy. The file is unchanged." } else { "The file stays in your browser." } }
-            </p>
+            <p class="muted">{ state_of_edits(&props.snapshot.document, file) }</p>
         </div>
     }
+}
+
+fn state_of_edits(document: &Document, file: &OpenFile) -> String {
+    let is_edited = |entry: Option<usize>| document.input.patches.iter().any(|patch| patch.entry == entry);
+    let others = file
+        .program
+        .entries
+        .iter()
+        .enumerate()
+        .filter(|&(index, _)| Some(index) != file.program.entry && is_edited(Some(index)));
+    let others: Vec<&str> = others.map(|(_, entry)| entry.id.as_str()).collect();
+    let kept =
+        if others.is_empty() { String::new() } else { format!(" Your edits to {} are kept.", others.join(", ")) };
+    let own = if is_edited(file.program.entry) {
+        "You are editing a copy. The file is unchanged."
+    } else {
+        "The file stays in your browser."
+    };
+    [own, &kept].concat()
 }
 
 fn function_picker(props: &DecodeProps, file: &OpenFile) -> Html {
@@ -127,24 +139,53 @@ fn find_functions(file: &OpenFile, query: &str) -> Vec<Choice> {
 }
 
 /// Typos, each a button that goes to its place, and what the reader has to say.
-fn messages(document: &Rc<Document>) -> Html {
+fn messages(props: &DecodeProps) -> Html {
+    let document = &props.snapshot.document;
     let problems = document.problems.iter().map(|problem| {
         let (document, span) = (document.clone(), problem.span.clone());
         let onclick = move |_| typing::select(document.text().map_or("", |text| text), &span);
         html! {
             <li class="problem status-invalid">
                 <button type="button" {onclick}>{ format!("Line {}, column {}", problem.line, problem.column) }</button>
-                { " " }{ prose(&problem.message) }
+                { " " }{ advised(&problem.message, &props.on_action) }
             </li>
         }
     });
-    let remarks = document.remarks.iter().map(|remark| html! { <li class="remark">{ prose(remark) }</li> });
-    let is_empty = document.problems.is_empty() && document.remarks.is_empty();
+    let remarks =
+        props.snapshot.edit_remark.iter().chain(&document.remarks).map(|remark| advised(remark, &props.on_action));
+    let remarks =
+        container_offer(props).into_iter().chain(remarks).map(|remark| html! { <li class="remark">{ remark }</li> });
+    let items: Vec<Html> = problems.chain(remarks).collect();
+    let is_empty = items.is_empty();
     html! {
         <ul id="messages" class="messages" aria-label="About the input" aria-live="polite" tabindex={(!is_empty).then_some("0")}>
-            { problems.chain(remarks).collect::<Html>() }
+            { Html::from_iter(items) }
         </ul>
     }
+}
+
+/// A message, with a button in place of the command line's advice to read it another way, or from a later start.
+fn advised(message: &str, on_action: &Callback<Action>) -> Html {
+    let (sentence, shape) = Shape::split_advice(message);
+    let (sentence, start) = gfxlens_input::split_start(sentence);
+    let button = |label: String, onclick: Callback<MouseEvent>| html! { <>{ " " }<button type="button" class="advice" {onclick}>{ label }</button></> };
+    let read_as = shape.map(|shape| {
+        button(format!("Read as {}", shape.title()), on_action.reform(move |_| Action::ReadAs(Some(shape))))
+    });
+    let skip = start
+        .map(|start| start as usize)
+        .map(|start| button(format!("Skip {}", count(start, "byte")), on_action.reform(move |_| Action::Start(start))));
+    html! { <>{ prose(sentence) }{ read_as }{ skip }</> }
+}
+
+/// For a text that spells a container. It waits to be asked, since a link to the text must keep showing its bytes.
+fn container_offer(props: &DecodeProps) -> Option<Html> {
+    let (document, on_file) = (props.snapshot.document.clone(), props.on_file.clone());
+    let is_offered = document.spells_container && document.input.start == 0;
+    let onclick = move |_| {
+        browser::file_of("Pasted bytes", &document.listing.code().bytes).into_iter().for_each(|file| on_file.emit(file))
+    };
+    is_offered.then(|| html! { <>{ "These bytes are a whole file, with headers round its code. " }<button type="button" class="advice" {onclick}>{ "Open as a file" }</button></> })
 }
 
 fn settings(document: &Document, on_action: &Callback<Action>) -> Html {
@@ -154,8 +195,11 @@ fn settings(document: &Document, on_action: &Callback<Action>) -> Html {
     });
     let on_start = number_field(on_action, |text| {
         let start = if text.is_empty() { Some(0) } else { parse_number(text) };
-        start.map(|start| Action::Start(start.try_into().unwrap_or(usize::MAX))).ok_or("Give a number of bytes.")
+        start
+            .map(|start| Action::Start(start.try_into().unwrap_or(usize::MAX)))
+            .ok_or("Give a number of bytes, such as 8 or 0x100.")
     });
+    let subject = AttrValue::from(document.input.serial.to_string());
     html! {
         <div class="settings">
             if let Some(shape) = document.shape {
@@ -163,22 +207,22 @@ fn settings(document: &Document, on_action: &Callback<Action>) -> Html {
             }
             <label class="setting">
                 <span>{ "Base" }</span>
-                <input class="input mono base" spellcheck="false" value={format!("{:#x}", document.base)} onchange={on_base} oninput={browser::withdraw_objection} />
+                <TextBox class="input mono base" label="Base" value={format!("{:#x}", document.base)} subject={&subject} on_commit={on_base} />
             </label>
             <label class="setting" title="Bytes to skip, for a window that starts inside an instruction">
                 { "Skip" }
-                <input class="input mono skip" type="number" min="0" value={document.input.start.to_string()} onchange={on_start} oninput={browser::withdraw_objection} />
+                <TextBox class="input mono skip" label="Skip" value={document.input.start.to_string()} {subject} on_commit={on_start} />
             </label>
         </div>
     }
 }
 
-fn number_field(on_action: &Callback<Action>, read: fn(&str) -> Result<Action, &'static str>) -> Callback<Event> {
+fn number_field(
+    on_action: &Callback<Action>,
+    read: fn(&str) -> Result<Action, &'static str>,
+) -> Callback<String, Result<(), String>> {
     let on_action = on_action.clone();
-    Callback::from(move |event: Event| match read(value_of(&event).trim()) {
-        Ok(action) => on_action.emit(action),
-        Err(reason) => browser::object(&event, reason),
-    })
+    Callback::from(move |text: String| read(text.trim()).map(|action| on_action.emit(action)).map_err(str::to_owned))
 }
 
 fn shape_menu(document: &Document, shape: Shape, on_action: &Callback<Action>) -> Html {
@@ -187,30 +231,14 @@ fn shape_menu(document: &Document, shape: Shape, on_action: &Callback<Action>) -
     let detected =
         if is_chosen || is_blank { "whatever fits".to_owned() } else { format!("{} (detected)", shape.title()) };
     let options = Shape::ALL.iter().map(|other| html! { <option value={other.name()}>{ other.title() }</option> });
-    let onchange = on_action.reform(|event: Event| Action::ReadAs(Shape::find(&value_of(&event))));
+    let on_pick = on_action.reform(|name: String| Action::ReadAs(Shape::find(&name)));
     html! {
         <label class="setting shape">
             <span>{ "Read as" }</span>
-            <Select value={if is_chosen { shape.name() } else { "" }} {onchange}>
+            <Select value={if is_chosen { shape.name() } else { "" }} {on_pick}>
                 <option value="">{ detected }</option>
                 { options.collect::<Html>() }
             </Select>
         </label>
     }
-}
-
-#[derive(Properties, PartialEq)]
-struct SelectProps {
-    value: AttrValue,
-    onchange: Callback<Event>,
-    children: Html,
-}
-
-/// A menu that shows `value` whatever the user last chose. The `selected` attribute stops working once they have.
-#[component]
-fn Select(props: &SelectProps) -> Html {
-    let node = use_node_ref();
-    let (menu, value) = (node.clone(), props.value.clone());
-    use_effect(move || menu.cast::<web_sys::HtmlSelectElement>().into_iter().for_each(|menu| menu.set_value(&value)));
-    html! { <select ref={node} class="input" onchange={&props.onchange}>{ props.children.clone() }</select> }
 }
