@@ -39,6 +39,7 @@ export default defineConfig({
     baseURL,
     viewport: { width: 1440, height: 900 },
     serviceWorkers: "block",
+    actionTimeout: 20_000,
   },
   projects: firefoxPath() || process.env.CI ? [chromium, firefox] : [chromium],
   webServer: { command: `node tests/browser/server.js ${port}`, url: baseURL },

@@ -162,7 +162,7 @@ test("numbers that were taken as code are underlined, where others were not", as
 });
 
 test("advice on how to read a text is a button", async ({ page }) => {
-  await open(page, "gpu=gfx1030&in=3e99999a+7e040301+7e060302+06020702+7e080303+bf810000");
+  await open(page, "gpu=gfx1030&in=007d0001+7e040301+7e060302+06020702+7e080303+bf810000");
   await button(page, "Skip 4 bytes").click();
   await expect(texts(page).first()).toHaveText("v_mov_b32_e32 v2, v1");
 });

@@ -13,7 +13,10 @@ async function print(page) {
   const pieces = [];
   for (let number = 1; number <= pdf.numPages; number++) {
     const { items } = await (await pdf.getPage(number)).getTextContent();
-    pieces.push(...items.map(({ str, transform }) => ({ text: str, x: transform[4], y: transform[5] - 1000 * number })));
+    // The reader joins words that stand close together.
+    const wordsOf = ({ str, width, transform: [, , , , x, y] }) =>
+      [...str.matchAll(/\S+/g)].map(({ 0: text, index }) => ({ text, x: x + (width * index) / str.length, y: y - 1000 * number }));
+    pieces.push(...items.flatMap(wordsOf));
   }
   return pieces;
 }
@@ -24,9 +27,9 @@ for (const fragment of [WARNED, "view=encodings&gpu=gfx1030&wave=64&enc=VOP3", "
   test(`on A4 the low bits of ${fragment} are as wide as the high ones`, async ({ page }) => {
     await open(page, fragment);
     const pieces = await print(page);
-    const top = pieces.find(({ text }) => /^31\b/.test(text));
-    const ruler = pieces.filter(({ y, text }) => Math.abs(y - top.y) < 1 && /^\d/.test(text));
-    const place = (number) => ruler.find(({ text }) => text.split(" ")[0] === String(number)).x;
+    const top = pieces.find(({ text }) => text === "31");
+    const ruler = pieces.filter(({ x, y }) => Math.abs(y - top.y) < 1 && x > top.x);
+    const place = (number) => ruler.find(({ text }) => text === String(number)).x;
     const cell = (place(0) - top.x) / 31;
     expect(cell).toBeGreaterThan(12);
     expect(Math.abs(place(0) - place(7) - 7 * cell)).toBeLessThan(cell / 2);

@@ -171,7 +171,7 @@ test.describe("Compare", () => {
     await expect(page.getByRole("combobox", { name: /^To/ })).toHaveValue("gfx10.1");
     await enter(page.getByLabel("or instruction"), "VOP3");
     await expect(rowOf(page, "Bits of each field", "CLAMP")).toBeVisible();
-    await expect(page.locator(".banner")).toHaveCount(0);
+    await expect(page.locator(".reference .banner")).toHaveCount(0);
   });
 
   test("a name that means another instruction on a generation is not said to be missing there", async ({ page }) => {

@@ -113,7 +113,8 @@ fn restore_focus(focused: &[Element], changes: &[MutationRecord]) -> Option<()> 
         (0..nodes.length()).filter_map(|index| nodes.get(index)).any(|node| node.contains(Some(lost)))
     };
     let is_disabled = *lost == active && lost.has_attribute("disabled");
-    if !is_disabled && !(active.tag_name() == "BODY" && changes.iter().any(removed_it)) {
+    let is_removed = || active.tag_name() == "BODY" && changes.iter().any(removed_it);
+    if !is_disabled && !is_removed() {
         return None;
     }
     let container = focused[1..].iter().find(|element| element.is_connected())?;

@@ -305,3 +305,11 @@ fn a_text_shows_its_generation_and_its_wave_size() {
     choices.wave = Some(WaveSize::Wave32);
     assert_eq!(wave(wide, &choices), (WaveSize::Wave32, true));
 }
+
+#[test]
+fn symbols_and_block_comments_do_not_hide_a_short_source() {
+    for text in ["N = 8\nM = 0x10\ns_nop N", "/* c */ s_nop 8", "N = 4\nloop: /* c */ s_nop N*2"] {
+        let reading = read_text(text, None, target());
+        assert_eq!((reading.shape, &*reading.code.bytes), (Shape::Assembly, &[8, 0, 0x80, 0xbf][..]), "{text}");
+    }
+}

@@ -116,7 +116,7 @@ pub fn Ranking(FitProps { document, on_action }: &FitProps) -> Html {
     };
     let rows = match document.text().filter(|_| document.shape == Some(Shape::Assembly)) {
         Some(text) => Html::from_iter(gfxlens_input::rank_assembly(text, target).into_iter().map(|fit| {
-            let faults = (fit.errors > 0).then(|| format!("{} refused", count(fit.errors, "line"))).unwrap_or_default();
+            let faults = if fit.errors > 0 { format!("{} refused", count(fit.errors, "line")) } else { String::new() };
             row(100 * fit.instructions / (fit.instructions + fit.errors).max(1), &fit.processors, faults)
         })),
         None => Html::from_iter(identify::rank(document.listing.code()).into_iter().map(|fit| {

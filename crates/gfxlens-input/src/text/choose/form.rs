@@ -17,7 +17,7 @@ const ENOUGH_TEXT: usize = 32 << 10;
 
 /// How many lines speak for each family of shapes.
 #[derive(Default)]
-struct Votes {
+struct Votes<'a> {
     listing: usize,
     /// Encodings in the CHECK lines of a test, which count only if there is nothing else.
     checked: usize,
@@ -30,11 +30,18 @@ struct Votes {
     leading_numbers: usize,
     /// Lines of prose, which an assembler's source does not have.
     sentences: usize,
+    /// The names in those of `numbers` that read `name = value`.
+    assigned: Vec<&'a str>,
+    /// An instruction uses one of those names, so they are an assembler's symbols and not a log's keys.
+    has_symbols: bool,
 }
 
-impl Votes {
-    fn count(&mut self, line: Piece) {
-        let statement = without_labels(line);
+impl<'a> Votes<'a> {
+    fn count(&mut self, line: Piece<'a>) {
+        let mut statement = without_labels(line);
+        while let Some((_, after)) = statement.strip("/*").and_then(|comment| comment.split("*/")) {
+            statement = without_labels(after);
+        }
         let is_directive = || directive::moves_code(statement) || directive::needs_assembler(statement);
         match listing::parse(line) {
             Some(row) if row.check_prefix.is_some() => self.checked += 1,
@@ -42,9 +49,15 @@ impl Votes {
             None if scan::is_comment(line.text) => {}
             None if disassembly::is_row(line) => self.addressed += 1,
             None if directive::data(statement).is_some() => self.data += 1,
-            None if starts_with_mnemonic(statement) || is_directive() => self.assembly += 1,
+            None if starts_with_mnemonic(statement) || is_directive() => {
+                self.assembly += 1;
+                let mut words = statement.text.split(|c: char| !c.is_ascii() || !scan::is_name_byte(c as u8));
+                self.has_symbols |= !self.assigned.is_empty() && words.any(|word| self.assigned.contains(&word));
+            }
             None => match classify(line, Tokens::new(line)) {
                 Kind::Numbers => {
+                    let (name, rest) = line.take(scan::is_name_byte);
+                    self.assigned.extend(rest.trim().strip("=").filter(|_| !name.is_empty()).map(|_| name.text));
                     self.numbers += 1;
                     self.leading_numbers += usize::from(self.listing + self.assembly == 0);
                 }
@@ -70,7 +83,8 @@ pub(super) fn propose(text: &str) -> (Proposal, usize) {
     // A report quotes some bytes, and then what they should be and what a tool made of them.
     let is_report =
         votes.sentences > 0 && votes.leading_numbers > 0 && votes.listing + votes.assembly <= 4 * votes.leading_numbers;
-    let is_source = instructions > votes.numbers && !is_report;
+    let symbols = if votes.has_symbols { votes.assigned.len() } else { 0 };
+    let is_source = instructions > votes.numbers - symbols && !is_report;
     // A driver's log has the compiler's own, byteless listings before the one with bytes.
     let proposal = if votes.listing > 0 && votes.listing * 3 >= instructions && votes.listing * 2 >= votes.numbers {
         let listing = Proposal::new(Shape::Listing);
@@ -85,7 +99,7 @@ pub(super) fn propose(text: &str) -> (Proposal, usize) {
     (proposal, length)
 }
 
-fn survey(text: &str) -> (Votes, usize) {
+fn survey(text: &str) -> (Votes<'_>, usize) {
     let mut votes = Votes::default();
     let mut first = None;
     for line in scan::lines(text) {
