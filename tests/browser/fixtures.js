@@ -1,5 +1,6 @@
 // Builds small binary files from the published formats, so that the tests need no compiler.
 
+import { deflateSync } from "node:zlib";
 import { bytesOf } from "./support.js";
 
 /** Packs little-endian integers, given as [size in bytes, value]. */
@@ -59,4 +60,10 @@ export function bundle(objects) {
   ]);
   const head = [Buffer.from("__CLANG_OFFLOAD_BUNDLE__"), pack([8, entries.length])];
   return Buffer.concat([...head, ...table, ...entries.map(({ data }) => data)]);
+}
+
+/** A bundle compressed with zlib, in version 2 of clang's format. Its hash is left zero. */
+export function compressed(plain) {
+  const packed = deflateSync(plain);
+  return Buffer.concat([Buffer.from("CCOB"), pack([2, 2], [2, 0], [4, 24 + packed.length], [4, plain.length], [8, 0]), packed]);
 }

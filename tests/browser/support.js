@@ -112,13 +112,13 @@ export async function share(page) {
   return new URL(await clipboard(page)).hash.slice(1);
 }
 
-/** Drops a file on the page. The bytes go through a file input, which is the quick way in for a large one. */
-export async function drop(page, file) {
-  const input = await page.evaluateHandle(() => Object.assign(document.createElement("input"), { type: "file" }));
-  await input.setInputFiles(typeof file === "string" ? file : { mimeType: "application/octet-stream", ...file });
+/** Drops files on the page. The bytes go through a file input, which is the quick way in for a large one. */
+export async function drop(page, ...files) {
+  const input = await page.evaluateHandle(() => Object.assign(document.createElement("input"), { type: "file", multiple: true }));
+  await input.setInputFiles(files.map((file) => (typeof file === "string" ? file : { mimeType: "application/octet-stream", ...file })));
   await input.evaluate((input) => {
     const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(input.files[0]);
+    for (const file of input.files) dataTransfer.items.add(file);
     performance.mark("drop");
     document.querySelector("main").dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
   });

@@ -5,7 +5,7 @@ use crate::browser::{self, Listener, SizeWatch, Timer};
 use crate::components::{Header, Uncopied, target_name};
 use crate::route::{Entry, Route, View};
 use crate::session::file;
-use crate::session::{Action, Purpose, Request, Session};
+use crate::session::{Action, Download, Purpose, Request, Session};
 use crate::steady::Steady;
 use crate::{examples, frame, views};
 use gfxlens::Target;
@@ -25,9 +25,12 @@ pub enum Message {
     WriteAddress,
     Target(Target),
     Act(Action),
-    OpenFile(web_sys::File),
+    OpenFiles(Vec<web_sys::File>),
     /// A read ended; it carries its number, so that a slow one cannot overtake a later one.
     FileRead(u32, Result<file::Opened, String>, Purpose),
+    Download,
+    /// The file was handed to the browser under this name.
+    Downloaded(Download, String),
     Dragging(bool),
     Share,
     Toast(Option<String>),
@@ -49,12 +52,15 @@ pub struct App {
     awaited: Option<Link>,
     is_dragging: bool,
     on_action: Callback<Action>,
-    on_file: Callback<web_sys::File>,
+    on_files: Callback<Vec<web_sys::File>>,
+    on_download: Callback<()>,
     /// What the reference module calls to navigate, and the fragment that it was last given.
     on_reference: Closure<dyn Fn(String, bool)>,
     reference: Option<String>,
     /// Keeps an embedded view within its frame.
     fitting: Option<SizeWatch>,
+    /// Has the browser ask before the page goes, while that would lose edits.
+    leaving_guard: Option<Listener>,
     _listeners: Vec<Listener>,
     _steady: Steady,
 }
@@ -86,10 +92,12 @@ impl Component for App {
             awaited: None,
             is_dragging: false,
             on_action: scope.callback(Message::Act),
-            on_file: scope.callback(Message::OpenFile),
+            on_files: scope.callback(Message::OpenFiles),
+            on_download: scope.callback(|()| Message::Download),
             on_reference,
             reference: None,
             fitting: None,
+            leaving_guard: None,
             _listeners: events.into_iter().map(|name| Listener::new(&window, name, on_event.clone())).collect(),
             _steady: Steady::new(),
         };
@@ -109,9 +117,22 @@ impl Component for App {
             Message::Target(target) if self.route.view == View::Decode => self.act(context, Action::Target(target)),
             Message::Target(target) => self.navigate(self.route.here().with_target(target), Entry::New),
             Message::Act(action) => self.act(context, action),
-            Message::OpenFile(handle) => {
+            Message::OpenFiles(handles) => {
                 self.is_dragging = false;
-                self.read(context, Request::new(handle, self.route.target, self.awaited.as_ref()));
+                self.open_files(context, handles);
+            }
+            Message::Download => {
+                let Some(download) = self.session.as_ref().and_then(Session::download) else { return false };
+                scope.send_future(async move {
+                    match download.save().await {
+                        Ok(name) => Message::Downloaded(download, name),
+                        Err(error) => Message::Error(Some(error)),
+                    }
+                });
+            }
+            Message::Downloaded(download, name) => {
+                self.session.iter_mut().for_each(|session| session.mark_saved(&download));
+                scope.send_message(Message::Toast(Some(format!("Downloading {name}"))));
             }
             Message::FileRead(read, ..) if read != self.last_read => return false,
             Message::FileRead(_, result, purpose) => {
@@ -174,6 +195,10 @@ impl Component for App {
                 || Message::Error(Some("This view could not be loaded. Check the connection, and reload.".into()));
             context.link().send_future_batch(async move { shown.await.err().map(|_| failure()) });
         }
+        let guard = || {
+            Listener::new(&browser::window(), "beforeunload", Callback::from(|event: Event| event.prevent_default()))
+        };
+        self.leaving_guard = self.session.as_ref().is_some_and(Session::has_unsaved_edits).then(guard);
         if self.route.embedded() && self.fitting.is_none() {
             self.fitting = frame::keep_fitted();
         }
@@ -189,7 +214,7 @@ impl App {
                 if route.embedded() {
                     { views::decode::embedded(&snapshot, on_action, session.link()) }
                 } else {
-                    <views::decode::Decode {snapshot} {route} {on_action} on_file={&self.on_file} />
+                    <views::decode::Decode {snapshot} {route} {on_action} on_files={&self.on_files} on_download={&self.on_download} />
                 }
             </main>
         })
@@ -216,6 +241,22 @@ impl App {
         if let Some(handle) = name.and_then(|name| self.session.as_ref()?.handle_of(name)) {
             self.error = None;
             self.read(context, Request::new(handle, self.route.target, self.awaited.as_ref()));
+        }
+    }
+
+    fn open_files(&mut self, context: &Context<Self>, handles: Vec<web_sys::File>) {
+        let target = self.route.target;
+        match &handles[..] {
+            [] => {}
+            [only] => self.read(context, Request::new(only.clone(), target, self.awaited.as_ref())),
+            _ => {
+                self.last_read += 1;
+                let (scope, read) = (context.link(), self.last_read);
+                scope.send_message(Message::Toast(Some(format!("Opening {} files…", handles.len()))));
+                scope.send_future(async move {
+                    Message::FileRead(read, file::open_texts(handles, target).await, Purpose::Fresh)
+                });
+            }
         }
     }
 
@@ -317,8 +358,9 @@ fn window_event(event: &Event) -> Option<Message> {
     };
     let carried = drag.data_transfer().filter(|carried| carried.types().includes(&"Files".into(), 0))?;
     event.prevent_default();
-    Some(match carried.files().and_then(|files| files.get(0)).filter(|_| name == "drop") {
-        Some(file) => Message::OpenFile(file),
-        None => Message::Dragging(name == "dragover"),
+    Some(if name == "drop" {
+        Message::OpenFiles(browser::files(carried.files()))
+    } else {
+        Message::Dragging(name == "dragover")
     })
 }

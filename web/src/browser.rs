@@ -143,6 +143,11 @@ pub fn download(name: &str, mime: &str, bytes: &[u8]) -> Option<()> {
     web_sys::Url::revoke_object_url(&url).ok()
 }
 
+/// The files of a drop, or of a file input.
+pub fn files(list: Option<web_sys::FileList>) -> Vec<web_sys::File> {
+    (0..).map_while(|index| list.as_ref()?.get(index)).collect()
+}
+
 /// Bytes as a file that the user could have opened.
 pub fn file_of(name: &str, bytes: &[u8]) -> Option<web_sys::File> {
     web_sys::File::new_with_u8_array_sequence(&js_sys::Array::of1(&js_sys::Uint8Array::from(bytes)), name).ok()

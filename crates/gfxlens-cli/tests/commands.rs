@@ -184,6 +184,14 @@ fn links_targets_completions_and_colour() {
 }
 
 #[test]
+fn a_link_that_firefox_would_refuse_is_not_printed() {
+    let noise = std::iter::successors(Some(1u32), |word| Some(word.wrapping_mul(1664525).wrapping_add(1013904223)));
+    let code: Vec<u8> = noise.take(200_000).flat_map(u32::to_be_bytes).collect();
+    let refusal = run("link --mcpu=gfx900 --input=raw", &code);
+    assert!(refusal.out.is_empty() && refusal.err.contains("too long for a browser"), "{}", refusal.err);
+}
+
+#[test]
 fn a_large_input_keeps_its_order_and_ends_quietly_on_a_closed_pipe() {
     let code: Vec<u8> = (0..20_000u32).flat_map(|count| (0xbf80_0000 | count).to_le_bytes()).collect();
     let bytes = run("disasm --mcpu=gfx900 --format=json", &code).column("bytes");

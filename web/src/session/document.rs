@@ -1,8 +1,9 @@
 //! What the user gave, and the listing that it makes.
 
 use super::file::{Function, OpenFile};
-use gfxlens::Target;
-use gfxlens::listing::Listing;
+use super::includes::Includes;
+use gfxlens::listing::{Listing, Row};
+use gfxlens::{Lines, Place, Target};
 use gfxlens_input::link::{LONGEST_URL, Link};
 use gfxlens_input::{Choices, OpenError, Problem, Program, ReadAs, Shape};
 use std::ops::Range;
@@ -10,6 +11,9 @@ use std::rc::Rc;
 
 /// Room in an address for the site's own and for the keys beside the text.
 const MOST_LINKED: usize = LONGEST_URL - 4096;
+
+/// The most bytes of code whose source is assembled again to find a statement's exact place.
+const MOST_REASSEMBLED: usize = 16 << 10;
 
 #[derive(Clone)]
 pub enum Source {
@@ -56,10 +60,17 @@ impl Source {
 /// A change to a file.
 #[derive(Clone)]
 pub struct Patch {
-    pub entry: Option<usize>,
-    /// Into the entry's code.
+    /// The file, at the entry that was edited.
+    pub file: Rc<OpenFile>,
+    /// Into that entry's code.
     pub offset: usize,
     pub bytes: Rc<[u8]>,
+}
+
+impl Patch {
+    pub fn entry(&self) -> Option<usize> {
+        self.file.program.entry
+    }
 }
 
 /// All that decides a listing. It is cheap to copy, and it is what undo restores.
@@ -68,6 +79,7 @@ pub struct Input {
     /// Tells this input from the session's others, in links that cannot hold it.
     pub serial: u64,
     pub source: Source,
+    pub includes: Includes,
     /// `None` asks for detection.
     pub shape: Option<Shape>,
     /// The user overrode detection, so typing keeps the shape.
@@ -88,6 +100,7 @@ impl Input {
         Input {
             serial: 0,
             source,
+            includes: Includes::default(),
             shape: None,
             shape_is_chosen: false,
             target,
@@ -98,9 +111,17 @@ impl Input {
         }
     }
 
+    /// A link that holds the text and the files that it includes, if an address has room for them.
+    pub fn link(&self) -> Option<Link> {
+        let Source::Text { link: Some(link), .. } = &self.source else { return None };
+        let whole = self.includes.added_to(link.clone());
+        (self.includes.files().is_empty() || whole.to_string().len() <= MOST_LINKED).then_some(whole)
+    }
+
     fn open(&self) -> Result<Program<'static>, OpenError> {
         let mut choices = Choices::starting_on(self.target).with_target(self.target);
         (choices.read_as, choices.base, choices.start) = (self.shape.map(ReadAs::Text), self.base, self.start as u64);
+        choices.companions = self.includes.companions();
         let mut program = match &self.source {
             Source::Text { text, .. } => return gfxlens_input::open_text(text, &choices),
             Source::File(file) => file.program.clone(),
@@ -108,7 +129,7 @@ impl Input {
         if program.container.is_some() && !self.wave_is_chosen {
             choices.wave = None;
         }
-        for Patch { offset, bytes, .. } in self.patches.iter().filter(|patch| patch.entry == self.source.entry()) {
+        for Patch { offset, bytes, .. } in self.patches.iter().filter(|patch| patch.entry() == self.source.entry()) {
             program.code.bytes.to_mut()[*offset..][..bytes.len()].copy_from_slice(bytes);
         }
         program.choose(&choices)
@@ -129,6 +150,8 @@ pub struct Document {
     pub spells_container: bool,
     pub problems: Vec<Problem>,
     pub remarks: Vec<String>,
+    /// Of assembly: the line that made each byte of the source's code.
+    lines: Lines,
 }
 
 /// A document never changes, so a view need only ask whether it is the same one.
@@ -159,6 +182,7 @@ impl Document {
             spells_container,
             problems: program.problems,
             remarks: program.remarks,
+            lines: program.lines,
         }
     }
 
@@ -188,10 +212,54 @@ impl Document {
         Some(bytes.start.saturating_sub(start)..bytes.end - start)
     }
 
-    /// Where the text spells a row of the listing. It reads the whole text again.
+    /// Where the text spells a row of the listing. It may read the whole text again.
     pub fn span_of(&self, index: usize) -> Option<Range<usize>> {
-        let row = self.listing.row(index)?;
-        let first = self.input.start + row.offset;
-        gfxlens_input::source_span(self.text()?, self.shape?, self.input.target, first..first + row.instruction.size())
+        let (row, input) = (self.listing.row(index)?, &self.input);
+        let first = input.start + row.offset;
+        // A short source can expand to more code than can be made again at every key.
+        let is_slow = self.listing.code().bytes.len() > MOST_REASSEMBLED;
+        if let Some(made) = self.lines.at(first).filter(|made| made.origin.is_some() || is_slow) {
+            return self.line_span(made.line);
+        }
+        let bytes = first..first + row.instruction.size();
+        gfxlens_input::source_span_with(self.text()?, self.shape?, input.target, &input.includes.companions(), bytes)
     }
+
+    /// For a row that a macro, a repeat or an included file made: the line that calls for it, and its statement's.
+    pub fn expansion(&self, row: &Row) -> Option<(usize, Place)> {
+        let made = self.lines.at(self.input.start + row.offset)?;
+        Some((made.line, *made.origin?))
+    }
+
+    /// Of assembly: the offset of a row that a line makes, as a call or as a macro's statement. `near` is preferred.
+    pub fn made_by(&self, line: usize, near: usize) -> Option<usize> {
+        let is_here = |place: &Place| place.file.is_none() && place.line == line;
+        let mut all = self.lines.at(self.input.start + near).into_iter().chain(self.lines.iter());
+        let made = all.find(|made| made.line == line || made.origin.as_deref().is_some_and(is_here))?;
+        made.bytes.start.checked_sub(self.input.start)
+    }
+
+    /// Where the text has a line, without the space round it.
+    pub fn line_span(&self, line: usize) -> Option<Range<usize>> {
+        line_span(self.text()?, line)
+    }
+
+    pub fn statement_at(&self, place: &Place) -> Option<&str> {
+        let text =
+            place.file.as_ref().map_or(self.text().map(|text| &**text), |path| self.input.includes.text_of(path))?;
+        Some(&text[line_span(text, place.line)?])
+    }
+}
+
+/// Where each line starts. A lone carriage return ends one too.
+pub fn line_starts(text: &str) -> impl Iterator<Item = usize> {
+    let endings = text.match_indices(['\r', '\n']).filter(|&(at, _)| !text[at..].starts_with("\r\n"));
+    std::iter::once(0).chain(endings.map(|(at, _)| at + 1))
+}
+
+fn line_span(text: &str, line: usize) -> Option<Range<usize>> {
+    let start = line_starts(text).nth(line.checked_sub(1)?)?;
+    let whole = text[start..].split(['\r', '\n']).next()?;
+    let start = start + whole.len() - whole.trim_start().len();
+    Some(start..start + whole.trim().len())
 }

@@ -50,8 +50,15 @@ impl Session {
             run.remark =
                 (bytes.len() < size).then(|| "The instruction is shorter now. `s_nop` fills its place.".into());
             with_bytes(&origin, row.offset, size, &padded)
+        } else if let Some((call, _)) = origin.expansion(&row) {
+            return Err(format!(
+                "Line {call} makes this instruction from a macro, a repeat or an included file. Change it there."
+            ));
         } else {
             let input = with_bytes(&origin, row.offset, size, &bytes);
+            if origin.shape == Some(Shape::Assembly) && input.shape != origin.shape {
+                return Err("No one line of the source can hold this edit. Change the source, or edit the bytes that Copy as gives.".into());
+            }
             run.remark = reshaped(&origin, &input).or_else(|| stranded_branches(&origin, &row, bytes.len()));
             input
         };
@@ -84,11 +91,20 @@ fn with_bytes(document: &Document, offset: usize, size: usize, bytes: &[u8]) -> 
     let mut input = document.input.clone();
     let first = input.start + offset;
     if let (Some(text), Some(shape)) = (document.text(), document.shape) {
-        let new = gfxlens_input::rewrite(text, shape, input.target, first..first + size, bytes);
+        let new = gfxlens_input::rewrite_with(
+            text,
+            shape,
+            input.target,
+            &input.includes.companions(),
+            first..first + size,
+            bytes,
+        );
         input.shape_is_chosen &= new.shape == shape;
         (input.source, input.shape) = (Source::from_text(&new.text), Some(new.shape));
-    } else if document.listing.code().bytes[offset..][..size] != *bytes {
-        input.patches.push(Patch { entry: input.source.entry(), offset: first, bytes: bytes.into() });
+    } else if let Source::File(file) = &document.input.source
+        && document.listing.code().bytes[offset..][..size] != *bytes
+    {
+        input.patches.push(Patch { file: file.clone(), offset: first, bytes: bytes.into() });
     }
     input
 }

@@ -2,6 +2,7 @@
 
 use super::document::{Input, Source};
 use super::file::{OpenFile, Opened};
+use super::includes::Includes;
 use super::links::sentence;
 use super::{Action, Session};
 use crate::route::Entry;
@@ -87,7 +88,8 @@ impl Session {
 
     pub(super) fn take_in(&mut self, opened: Opened, purpose: &Purpose) -> Result<Entry, String> {
         match opened {
-            Opened::Text(text) => self.open_text(&text),
+            Opened::Nothing => self.open_text("", Includes::default()),
+            Opened::Texts(files) => self.take_texts(files)?,
             Opened::File(file) => self.open_file(Rc::from(file), purpose)?,
         }
         self.is_editing = false;

@@ -1,6 +1,7 @@
 //! A session as a link, and back. `docs/playground.md` lists the keys.
 
 use super::document::{Input, Source};
+use super::includes::Includes;
 use super::{Document, Session, target_of};
 use crate::examples;
 use gfxlens::Target;
@@ -84,8 +85,7 @@ impl Session {
 
     /// The link to give to others, and what it holds if that is not everything.
     pub fn shared(&self) -> (Link, Option<&'static str>) {
-        let (Some(row), Source::File(_) | Source::Text { link: None, .. }) = (self.row(), &self.document.input.source)
-        else {
+        let (Some(row), None) = (self.row(), self.document.input.link()) else {
             return (self.link(), None);
         };
         let (bytes, extent) = self.shared_bytes(row.index, row.offset);
@@ -129,12 +129,12 @@ pub(super) fn sentence(error: gfxlens_input::link::LinkError) -> String {
 /// The keys that decide the listing. A detected format is among them; a text's own addresses are in the text.
 fn settings(document: &Document) -> Link {
     let input = &document.input;
-    let (link, own) = match &input.source {
-        Source::Text { link: Some(link), text } => {
-            let shape = document.shape.filter(|_| !text.is_empty());
-            (link.clone().with_target(input.target), ("fmt", shape.map(|shape| shape.name().to_owned())))
+    let (link, own) = match (input.link(), &input.source) {
+        (Some(link), source) => {
+            let shape = document.shape.filter(|_| !source.memory().is_empty());
+            (link.with_target(input.target), ("fmt", shape.map(|shape| shape.name().to_owned())))
         }
-        source => {
+        (None, source) => {
             let link = Link::new().with_target(input.target).with("local", source.name());
             let usual = document.file().and_then(|file| file.program.entry_for(input.target));
             let entry = source.entry().filter(|&entry| entry != usual.unwrap_or(0));
@@ -192,7 +192,8 @@ fn input_of(link: &Link) -> Result<Input, String> {
     let shape = link.shape().map_err(sentence)?;
     let detected = shape.map(|_| gfxlens_input::read_text(text, None, target));
     let shape_is_chosen = detected.as_ref().map(|reading| reading.shape) != shape;
-    let mut input = Input { shape, shape_is_chosen, ..Input::new(Source::from_text(text), target) }.placed_by(link)?;
+    let plain = Input::new(Source::from_text(text), target);
+    let mut input = Input { shape, shape_is_chosen, includes: Includes::of(link), ..plain }.placed_by(link)?;
     // Older links repeat a dump's own first address. That is no choice, and must not hold once the text is edited.
     let own_base = detected.filter(|_| !shape_is_chosen).map(|reading| reading.code.address_of(0));
     input.base = input.base.filter(|&base| Some(base) != own_base);

@@ -4,12 +4,15 @@ mod document;
 mod editing;
 mod entries;
 pub mod file;
+mod includes;
 mod links;
+mod saving;
 #[cfg(test)]
 mod tests;
 
-pub use document::Document;
+pub use document::{Document, line_starts};
 pub use entries::{Purpose, Request};
+pub use saving::Download;
 
 use crate::route::Entry;
 use document::{Input, Source};
@@ -17,6 +20,7 @@ use file::Opened;
 use gfxlens::Target;
 use gfxlens::listing::{Mark, Row};
 use gfxlens_input::{Choices, InstructionEdit, Shape, TEXT_LIMIT};
+use includes::Includes;
 use std::rc::Rc;
 
 const MOST_UNDO_STEPS: usize = 500;
@@ -32,6 +36,8 @@ pub enum Action {
     Open(Opened, Purpose),
     /// Goes to another entry of the open file. [`Session::request_for`] turns it into a reading.
     Entry(usize),
+    /// Takes away the included file of this name.
+    Exclude(String),
     /// `None` returns to detection.
     ReadAs(Option<Shape>),
     Target(Target),
@@ -83,6 +89,8 @@ pub struct Session {
     /// A run of edits shares one entry of the browser's history.
     is_editing: bool,
     run: Option<editing::Run>,
+    /// The last edit of a file when it was last downloaded.
+    saved: Option<Rc<[u8]>>,
 }
 
 impl Session {
@@ -98,6 +106,7 @@ impl Session {
             last_key: None,
             is_editing: false,
             run: None,
+            saved: None,
         }
     }
 
@@ -144,6 +153,7 @@ impl Session {
             Action::Replace(bytes) => return self.replace(&bytes),
             Action::Open(opened, purpose) => return self.take_in(opened, &purpose),
             Action::Entry(_) => return Ok(Entry::Same),
+            Action::Exclude(name) => return Ok(self.exclude(&name)),
             Action::ReadAs(shape) => self.change(Input { shape, shape_is_chosen: shape.is_some(), ..input }),
             Action::Target(target) => {
                 let wave_is_chosen = input.wave_is_chosen
@@ -234,9 +244,9 @@ impl Session {
         self.selected = self.document.listing.code().marks.first().map_or(0, |mark| mark.offset);
     }
 
-    fn open_text(&mut self, text: &str) {
+    fn open_text(&mut self, text: &str, includes: Includes) {
         let target = target_of(text, &Choices::starting_on(self.target())).unwrap_or(self.target());
-        self.change(Input::new(Source::from_text(text), target));
+        self.change(Input { includes, ..Input::new(Source::from_text(text), target) });
         self.select_on_arrival();
     }
 
@@ -250,7 +260,7 @@ impl Session {
         let before = self.document.clone();
         let old = before.text().map_or("", |text| text);
         if is_replacement(old, text) {
-            self.open_text(text);
+            self.open_text(text, before.input.includes.used_by(text));
             self.is_editing = false;
             return Ok(Entry::New);
         }

@@ -4,7 +4,7 @@ use super::completion;
 use super::typing::{Typing, offset_after, text_box};
 use crate::browser;
 use crate::components::{aria, count};
-use crate::session::{Action, Document};
+use crate::session::{Action, Document, line_starts};
 use gfxlens::Target;
 use gfxlens_input::Shape;
 use std::cell::RefCell;
@@ -172,7 +172,14 @@ impl Editor {
             return false;
         }
         typing.offers.clear();
-        if let Some(caret) = caret.filter(|_| text.len() <= MOST_LINKED) {
+        if let Some(caret) = caret.filter(|_| document.shape == Some(Shape::Assembly)) {
+            let line = line_starts(text).take_while(|&start| start <= caret).count();
+            let selected = props.selected.and_then(|row| document.listing.row(row)).map_or(0, |row| row.offset);
+            document
+                .made_by(line, selected)
+                .into_iter()
+                .for_each(|offset| props.on_action.emit(Action::Select(offset)));
+        } else if let Some(caret) = caret.filter(|_| text.len() <= MOST_LINKED) {
             let line_start = text[..caret].rfind('\n').map_or(0, |newline| newline + 1);
             let line_end = text[caret..].find('\n').map_or(text.len(), |newline| caret + newline);
             let rows: Vec<usize> = (0..document.listing.len().min(MOST_LINKED)).collect();
@@ -264,7 +271,15 @@ fn gutter(text: &str) -> Html {
 /// content, so that the browser's search does not find them.
 fn marks(props: &EditorProps) -> Html {
     let text = text_of(props);
-    let chosen = props.selected.filter(|_| text.len() <= MOST_LINKED).and_then(|row| props.document.span_of(row));
+    let document = &props.document;
+    let row = props.selected.and_then(|row| document.listing.row(row));
+    let expansion = row.and_then(|row| document.expansion(&row));
+    let chosen = props
+        .selected
+        .filter(|_| text.len() <= MOST_LINKED || expansion.is_some())
+        .and_then(|row| document.span_of(row));
+    let written = expansion.filter(|(call, place)| place.file.is_none() && place.line != *call);
+    let written = written.and_then(|(_, place)| Some(("written", document.line_span(place.line)?)));
     let typos = props.document.problems.iter().map(|problem| ("typo", problem.span.clone()));
     let mark = |(class, span): (&'static str, Range<usize>)| {
         let before = text.get(..span.start)?;
@@ -274,7 +289,7 @@ fn marks(props: &EditorProps) -> Html {
             html! { <div {class} {style} data-indent={indent.to_owned()} data-text={text.get(span)?.to_owned()}></div> },
         )
     };
-    chosen.map(|span| ("chosen", span)).into_iter().chain(typos).filter_map(mark).collect()
+    chosen.map(|span| ("chosen", span)).into_iter().chain(written).chain(typos).filter_map(mark).collect()
 }
 
 /// Where a text has numbers that were not taken as code, a faint line under those that were: a copy of the text in

@@ -115,10 +115,13 @@ pub fn Ranking(FitProps { document, on_action }: &FitProps) -> Html {
         }
     };
     let rows = match document.text().filter(|_| document.shape == Some(Shape::Assembly)) {
-        Some(text) => Html::from_iter(gfxlens_input::rank_assembly(text, target).into_iter().map(|fit| {
-            let faults = if fit.errors > 0 { format!("{} refused", count(fit.errors, "line")) } else { String::new() };
-            row(100 * fit.instructions / (fit.instructions + fit.errors).max(1), &fit.processors, faults)
-        })),
+        Some(text) => Html::from_iter(
+            gfxlens_input::rank_assembly(text, target, &document.input.includes.companions()).into_iter().map(|fit| {
+                let faults =
+                    if fit.errors > 0 { format!("{} refused", count(fit.errors, "line")) } else { String::new() };
+                row(100 * fit.instructions / (fit.instructions + fit.errors).max(1), &fit.processors, faults)
+            }),
+        ),
         None => Html::from_iter(identify::rank(document.listing.code()).into_iter().map(|fit| {
             let faults = [(fit.invalid, "invalid word"), (fit.warnings, "warning"), (fit.notes, "note")];
             let faults: Vec<_> =

@@ -1,6 +1,6 @@
 //! The panel under the listing: the selected instruction's bits, its other readings, its kernel's descriptor.
 
-use super::{SessionProps, fit};
+use super::{SessionProps, fit, origin};
 use crate::components::{Breakdown, Figure, aria, count};
 use crate::diagram::Diagram;
 use crate::session::{Action, Snapshot};
@@ -59,7 +59,7 @@ pub fn Inspector(SessionProps { snapshot, on_action }: &SessionProps) -> Html {
         _ => {
             // This link holds the one instruction, so it also works for a file's.
             let link = crate::route::playground(instruction.target(), instruction.bytes());
-            html! { <Breakdown {instruction} on_change={on_action.reform(Action::Replace)} edit={snapshot.edit.clone()} place={row.offset} {link}>{ effects(&row) }</Breakdown> }
+            html! { <Breakdown {instruction} on_change={on_change(snapshot, on_action)} edit={snapshot.edit.clone()} place={row.offset} {link}>{ origin::trail(document, &row) }{ effects(&row) }</Breakdown> }
         }
     };
     let is_hidden = tab == Tab::Hidden;
@@ -75,6 +75,11 @@ pub fn Inspector(SessionProps { snapshot, on_action }: &SessionProps) -> Html {
             <div class="inspector-body" hidden={is_hidden}>{ body }</div>
         </section>
     }
+}
+
+/// What takes an edit of the selected row. No line could hold one of a row that a macro made.
+pub fn on_change(snapshot: &Snapshot, on_action: &Callback<Action>) -> Option<Callback<Vec<u8>>> {
+    snapshot.document.expansion(&snapshot.row?).is_none().then(|| on_action.reform(Action::Replace))
 }
 
 /// The registers that a row reads and writes, implicit ones too.

@@ -9,6 +9,7 @@ mod fit;
 mod geometry;
 mod inspector;
 mod listing;
+mod origin;
 mod rows;
 mod source;
 mod toolbar;
@@ -28,7 +29,8 @@ pub struct DecodeProps {
     pub snapshot: Snapshot,
     pub route: Route,
     pub on_action: Callback<Action>,
-    pub on_file: Callback<web_sys::File>,
+    pub on_files: Callback<Vec<web_sys::File>>,
+    pub on_download: Callback<()>,
 }
 
 /// What the parts of the view get.
@@ -77,7 +79,7 @@ pub fn embedded(snapshot: &Snapshot, on_action: &Callback<Action>, link: Link) -
         <>
             <h1 class="visually-hidden">{ "An instruction's bits" }</h1>
             if let Some(row) = snapshot.row {
-                <Breakdown instruction={row.instruction} on_change={on_action.reform(Action::Replace)} edit={snapshot.edit.clone()} link={link.clone()} />
+                <Breakdown instruction={row.instruction} on_change={inspector::on_change(snapshot, on_action)} edit={snapshot.edit.clone()} link={link.clone()} />
             }
             { frame::footer(Some(snapshot.row.map_or(snapshot.document.input.target, |row| row.instruction.target())), &link) }
         </>

@@ -25,6 +25,7 @@ pub struct Line {
     branch: Option<(String, Option<usize>)>,
     /// The waves that stood here.
     marks: Vec<String>,
+    origin: Option<String>,
     repeats: usize,
     is_filler: bool,
     is_data: bool,
@@ -41,6 +42,7 @@ impl Line {
             label: geometry.is_labelled(row.index).then(|| heading(document, row).unwrap_or_default()),
             branch: branch(document, row),
             marks: marks(listing, row).iter().map(|mark| mark.text.clone()).collect(),
+            origin: super::origin::remark(document, row),
             is_filler: listing.is_filler(row),
             is_data: listing.is_data(row),
             status: status_of(listing, row),
@@ -134,6 +136,7 @@ pub fn RowView(RowProps { line, is_selected, bits }: &RowProps) -> Html {
         line.row.real_registers(),
         (line.repeats > 0 && !line.is_filler).then(|| format!("then repeated {}", count(line.repeats, "time"))),
         instruction.notes().into_iter().find(|note| note.status == status).map(|note| note.message),
+        line.origin.clone(),
     ];
     let remarks = remarks.into_iter().flatten().collect::<Vec<_>>().join(" · ");
     html! {

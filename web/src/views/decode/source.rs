@@ -2,7 +2,7 @@
 
 use super::DecodeProps;
 use super::editor::Editor;
-use super::typing;
+use super::{origin, typing};
 use crate::components::{Choice, Picker, Select, TextBox, count, matches, parse_address, parse_number, prose};
 use crate::session::file::{OpenFile, Opened};
 use crate::session::{Action, Document, Purpose};
@@ -18,12 +18,10 @@ pub fn panel(props: &DecodeProps) -> Html {
     let on_example = Callback::from(move |index| {
         examples::all().nth(index).into_iter().for_each(|example| route.push(example.link))
     });
-    let on_file = props.on_file.clone();
+    let on_files = props.on_files.clone();
     let on_chosen = move |event: Event| {
         let input: HtmlInputElement = event.target_unchecked_into();
-        if let Some(file) = input.files().and_then(|files| files.get(0)) {
-            on_file.emit(file);
-        }
+        on_files.emit(browser::files(input.files()));
         // Or choosing the same file again would not be a change.
         input.set_value("");
     };
@@ -36,17 +34,18 @@ pub fn panel(props: &DecodeProps) -> Html {
                 <Picker name="Examples" placeholder="Search the examples" search={|query: String| find_examples(&query)} current={None} on_pick={on_example}>
                     { "Examples" }
                 </Picker>
-                <label class="button">{ "Open" }<input type="file" class="visually-hidden" onchange={on_chosen} /></label>
+                <label class="button">{ "Open" }<input type="file" multiple=true class="visually-hidden" onchange={on_chosen} /></label>
                 <span class="spacer"></span>
                 { button("Undo", snapshot.can_undo, || Action::Undo) }
                 { button("Redo", snapshot.can_redo, || Action::Redo) }
-                { button("Clear", !document.input.source.memory().is_empty(), || Action::Open(Opened::Text(String::new()), Purpose::Fresh)) }
+                { button("Clear", !document.input.source.memory().is_empty(), || Action::Open(Opened::Nothing, Purpose::Fresh)) }
             </div>
             if let Some(file) = document.file() {
                 { file_card(props, file) }
             } else {
                 <Editor document={document.clone()} selected={snapshot.row.map(|row| row.index)} {on_action} />
             }
+            { origin::included_files(document, on_action) }
             { messages(props) }
             { settings(document, on_action) }
         </section>
@@ -77,13 +76,18 @@ fn file_card(props: &DecodeProps, file: &OpenFile) -> Html {
             if !file.functions.is_empty() {
                 { function_picker(props, file) }
             }
-            <p class="muted">{ state_of_edits(&props.snapshot.document, file) }</p>
+            <div class="saving">
+                <p class="muted">{ prose(&state_of_edits(&props.snapshot.document, file)) }</p>
+                if !props.snapshot.document.input.patches.is_empty() && file.program.check_writable().is_ok() {
+                    <button type="button" class="button" onclick={props.on_download.reform(drop)}>{ "Download" }</button>
+                }
+            </div>
         </div>
     }
 }
 
 fn state_of_edits(document: &Document, file: &OpenFile) -> String {
-    let is_edited = |entry: Option<usize>| document.input.patches.iter().any(|patch| patch.entry == entry);
+    let is_edited = |entry: Option<usize>| document.input.patches.iter().any(|patch| patch.entry() == entry);
     let others = file
         .program
         .entries
@@ -93,12 +97,12 @@ fn state_of_edits(document: &Document, file: &OpenFile) -> String {
     let others: Vec<&str> = others.map(|(_, entry)| entry.id.as_str()).collect();
     let kept =
         if others.is_empty() { String::new() } else { format!(" Your edits to {} are kept.", others.join(", ")) };
-    let own = if is_edited(file.program.entry) {
-        "You are editing a copy. The file is unchanged."
-    } else {
-        "The file stays in your browser."
+    let own = match file.program.check_writable() {
+        _ if !is_edited(file.program.entry) => "The file stays in your browser.".to_owned(),
+        Ok(()) => "You are editing a copy.".to_owned(),
+        Err(reason) => format!("This edit cannot be saved. {reason}"),
     };
-    [own, &kept].concat()
+    own + &kept
 }
 
 fn function_picker(props: &DecodeProps, file: &OpenFile) -> Html {
@@ -180,11 +184,10 @@ fn advised(message: &str, on_action: &Callback<Action>) -> Html {
 
 /// For a text that spells a container. It waits to be asked, since a link to the text must keep showing its bytes.
 fn container_offer(props: &DecodeProps) -> Option<Html> {
-    let (document, on_file) = (props.snapshot.document.clone(), props.on_file.clone());
+    let (document, on_files) = (props.snapshot.document.clone(), props.on_files.clone());
     let is_offered = document.spells_container && document.input.start == 0;
-    let onclick = move |_| {
-        browser::file_of("Pasted bytes", &document.listing.code().bytes).into_iter().for_each(|file| on_file.emit(file))
-    };
+    let onclick =
+        move |_| on_files.emit(Vec::from_iter(browser::file_of("Pasted bytes", &document.listing.code().bytes)));
     is_offered.then(|| html! { <>{ "These bytes are a whole file, with headers round its code. " }<button type="button" class="advice" {onclick}>{ "Open as a file" }</button></> })
 }
 
