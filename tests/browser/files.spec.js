@@ -1,6 +1,8 @@
 // Opening and dropping files.
 
+import { spawnSync } from "node:child_process";
 import { readFile, truncate, writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
 import { bundle, codeObject } from "./fixtures.js";
 import { bit, button, bytesOf, chooseFunction, copyAs, drop, enter, expect, expectAccessible, gpu, heading, listing, open, paste, selectedRow, share, source, test, texts } from "./support.js";
 
@@ -139,4 +141,24 @@ test("rocRAND's library lists seven targets and opens a kernel", async ({ page }
     await expect(page.locator(".breakdown .dword-name b")).toHaveText((await selectedRow(page).locator(".words").innerText()).split(" "));
     await expect(page.locator(".effects")).toHaveText(/^Reads .+ Writes .+$/);
   }
+});
+
+test("the padding before a section's first function is one row too", async ({ page }) => {
+  await open(page);
+  await drop(page, { name: "a.hsaco", buffer: codeObject(0x36, [{ name: "kernel", words: [0xbf810000], padding: [0xbf9f0000, 0xbf9f0000, 0] }]) });
+  await expect(texts(page)).toHaveText(["s_code_end", "s_endpgm"]);
+  await expect(listing(page).locator(".filler .remarks")).toHaveText("3 × padding");
+});
+
+test("rocRAND's gfx1030 object has llvm-objdump's text", async ({ page }) => {
+  const object = join(dirname(process.env.GFXLENS_ROCRAND ?? ""), "gfx1030.co");
+  const dump = spawnSync("llvm-objdump-22", ["-d", object], { encoding: "utf8", maxBuffer: 1 << 26 }).stdout;
+  test.skip(!dump, "this needs llvm-objdump-22, and gfx1030.co in the folder of GFXLENS_ROCRAND");
+  await open(page);
+  await drop(page, object);
+  await expect(page.locator(".card")).toContainText("80 functions");
+  const rows = (text) => new Map([...text.matchAll(/^\s+(\S.*?)\s*\/\/ ([\dA-F]+):/gm)].map(([, code, address]) => [address, code]));
+  const [theirs, ours] = [rows(dump), rows(await copyAs(page, "llvm-objdump style"))];
+  expect(theirs.size).toBeGreaterThan(40_000);
+  expect([...theirs].filter(([address, code]) => ours.get(address) !== code).slice(0, 5)).toEqual([]);
 });

@@ -8,7 +8,7 @@ function pack(...fields) {
   return Buffer.concat(fields.map(([size, value]) => Buffer.from(BigUint64Array.of(BigInt(value)).buffer, 0, size)));
 }
 
-/** An HSA code object. Each kernel is { name, words, wave32, lds }. */
+/** An HSA code object. Each kernel is { name, words, wave32, lds, padding }; the padding's words come before it. */
 export function codeObject(machine, kernels) {
   const [textAddress, rodataAddress] = [0x1000, 0x400];
   const [text, rodata, symbols] = [[], [], [Buffer.alloc(24)]];
@@ -17,7 +17,8 @@ export function codeObject(machine, kernels) {
   const symbol = (name, type, section, address, size) =>
     symbols.push(pack([4, intern(name)], [1, 0x10 | type], [1, 0], [2, section], [8, address], [8, size]));
 
-  for (const { name, words, wave32, lds = 0 } of kernels) {
+  for (const { name, words, wave32, lds = 0, padding = [] } of kernels) {
+    text.push(bytesOf(...padding));
     const [address, descriptorAddress] = [textAddress + Buffer.concat(text).length, rodataAddress + rodata.length * 64];
     const descriptor = Buffer.alloc(64);
     descriptor.writeUInt32LE(lds, 0);

@@ -14,7 +14,7 @@ const selectedText = (page) => source(page).evaluate((box) => box.value.slice(bo
 test("a macro's row leads to its call and to its statement, and the caret leads back", async ({ page }) => {
   await openText(page, "gfx1030", `${MACRO}\ncopy v1, v2\ncopy v3, v4\ns_endpgm`);
   await texts(page).nth(2).click();
-  await expect(selectedRow(page)).toContainText(/v_mov_b32_e32 v3, v4.*from line 6, by line 2/);
+  await expect(selectedRow(page)).toContainText(/v_mov_b32_e32 v3, v4.*from line 6, written at line 2/);
   await expect(page.locator(".marks .chosen")).toHaveAttribute("data-text", "copy v3, v4");
   await expectAccessible(page);
   for (const [name, text] of [["Line 6", "copy v3, v4"], ["line 2", "v_mov_b32 \\to, \\from"]]) {

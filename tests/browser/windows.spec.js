@@ -126,3 +126,23 @@ test("no field's name is broken across lines or cut short", async ({ page }) => 
     }
   }
 });
+
+test("on a phone no table breaks a word, and the header keeps Share in its first row", async ({ page }) => {
+  await page.setViewportSize({ width: 320, height: 640 });
+  for (const fragment of ["gpu=gfx10-3-generic&in=7e0002fa+ff00e401", "gpu=gfx1030&in=bf8c3f70", "view=encodings&gpu=gfx1200&enc=VBUFFER", "view=encodings&gpu=gfx1200&enc=operands"]) {
+    await open(page, fragment);
+    const broken = await page.getByRole("main").evaluate((main) => {
+      const [walker, range, found] = [document.createTreeWalker(main, NodeFilter.SHOW_TEXT), document.createRange(), []];
+      while (walker.nextNode()) {
+        for (const { 0: word, index } of walker.currentNode.data.matchAll(/[a-z\d]+/gi)) {
+          range.setStart(walker.currentNode, index);
+          range.setEnd(walker.currentNode, index + word.length);
+          if (new Set([...range.getClientRects()].map(({ top }) => top)).size > 1) found.push(word);
+        }
+      }
+      return found;
+    });
+    expect([broken, await width(page)], fragment).toEqual([[], 320]);
+    expect((await button(page, "Share").boundingBox()).y, fragment).toBeLessThan(20);
+  }
+});

@@ -188,7 +188,7 @@ fn a_link_that_firefox_would_refuse_is_not_printed() {
     let noise = std::iter::successors(Some(1u32), |word| Some(word.wrapping_mul(1664525).wrapping_add(1013904223)));
     let code: Vec<u8> = noise.take(200_000).flat_map(u32::to_be_bytes).collect();
     let refusal = run("link --mcpu=gfx900 --input=raw", &code);
-    assert!(refusal.out.is_empty() && refusal.err.contains("too long for a browser"), "{}", refusal.err);
+    assert!(refusal.out.is_empty() && refusal.errors.contains("too long for a browser"), "{}", refusal.errors);
 }
 
 #[test]

@@ -41,6 +41,12 @@ pub fn prose(message: &str) -> Html {
     message.split('`').enumerate().map(piece).collect()
 }
 
+/// A name or a list that may break across lines, but only between its parts.
+pub fn breakable(name: &str) -> Html {
+    let part = |(index, part): (usize, &str)| html! { <>if index > 0 { <wbr /> }{ part }</> };
+    name.split_inclusive(['_', ',']).enumerate().map(part).collect()
+}
+
 /// A status in words, with its sign and colour.
 pub fn status_badge(status: Status) -> Html {
     html! { <span class={format!("badge status status-{}", status.name())}>{ status.name() }</span> }

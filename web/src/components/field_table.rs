@@ -1,6 +1,6 @@
 //! The table of a diagram's fields: name, bits, value and meaning.
 
-use super::{Select, TextBox, parse_number, role_class};
+use super::{Select, TextBox, breakable, parse_number, role_class};
 use crate::diagram::{Diagram, Part};
 use gfxlens::{Choice, Field, Instruction};
 use std::rc::Rc;
@@ -57,8 +57,8 @@ impl FieldTable<'_> {
         let namesakes = self.diagram.parts[..index].iter().filter(|other| other.name == part.name).count();
         html! {
             <tr key={format!("{} {namesakes}", part.name)} {class} data-parts={index.to_string()} tabindex={self.editor.is_none().then_some("0")}>
-                <th scope="row">{ &part.name }</th>
-                <td>{ part.bits.to_string() }</td>
+                <th scope="row">{ breakable(&part.name) }</th>
+                <td>{ breakable(&part.bits.to_string()) }</td>
                 <td>{ value }</td>
                 <td>{ meaning }</td>
             </tr>

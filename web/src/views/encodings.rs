@@ -3,7 +3,7 @@
 use super::reference::{
     Live, Purpose, anchor, document, element, heading, join, missing, opcode, row, section, sequence, tab, table,
 };
-use crate::components::{Figure, count, target_name};
+use crate::components::{Figure, breakable, count, target_name};
 use crate::diagram::{Diagram, Part};
 use crate::export::{self, Embed};
 use crate::route::{Route, View, ViewProps};
@@ -212,7 +212,11 @@ fn opcodes(route: &Route, layout: &Layout) -> Html {
         element(
             "li",
             "",
-            join([element("span", "muted", number), anchor("", &link, form.mnemonic()), remark.unwrap_or_default()]),
+            join([
+                element("span", "muted", number),
+                anchor("", &link, breakable(form.mnemonic())),
+                remark.unwrap_or_default(),
+            ]),
         )
     });
     let list = element("ul", "values opcodes", items.collect::<Html>());
@@ -237,7 +241,7 @@ fn operand_codes(route: &Route) -> Html {
         row([
             element("span", "mono", decimal),
             element("span", "mono muted", hex),
-            element("b", "mono", run.text),
+            element("b", "mono", breakable(&run.text)),
             meaning,
         ])
     });

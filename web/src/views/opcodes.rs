@@ -4,7 +4,7 @@ use super::reference::{
     Live, Purpose, anchor, document, element, heading, join, link_on, missing, namesake, opcode, row, section,
     sequence, tab, table,
 };
-use crate::components::{TextBox, count, role_class, target_name};
+use crate::components::{TextBox, breakable, count, role_class, target_name};
 use crate::route::{Route, View, ViewProps};
 use gfxlens::atlas::{self, Entry, Form, Index, Operation};
 use gfxlens::{Generation, Instruction, Role, TokenKind};
@@ -67,11 +67,11 @@ fn search(route: &Route, index: &Index, asked: &str) -> Html {
 
 fn result(route: &Route, entry: &Entry) -> Html {
     let others: Vec<_> = entry.operation.names().iter().copied().filter(|&name| name != entry.mnemonic).collect();
-    let name = anchor("mono", &route.to(View::Opcodes).with("op", entry.mnemonic), entry.mnemonic);
+    let name = anchor("mono", &route.to(View::Opcodes).with("op", entry.mnemonic), breakable(entry.mnemonic));
     let also = if others.is_empty() {
         Html::default()
     } else {
-        element("small", "muted", format!("also {}", others.join(", ")))
+        element("small", "muted", breakable(&format!("also {}", others.join(", "))))
     };
     let place = match entry.forms.first() {
         Some(_) => opcodes(&entry.forms),

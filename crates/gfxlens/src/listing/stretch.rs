@@ -15,7 +15,7 @@ pub(super) struct Stretch {
     /// Control can arrive here from elsewhere, so nothing is known of the register bank.
     pub is_entry: bool,
     pub is_data: bool,
-    /// The offset from which it is past the end of every function, if it follows one.
+    /// The offset from which it is past the end of every function, if it follows or only pads up to one.
     pub gap_from: Option<usize>,
 }
 
@@ -40,7 +40,12 @@ pub(super) fn stretches(code: &Code, target: Target) -> Vec<Stretch> {
             kernel = Some(next);
         }
         let starts_region = code.region_of(start).is_some_and(|region| region.bytes.start == start);
-        gap_from = gap_from.filter(|_| !starts_region);
+        if starts_region {
+            // A linker also pads the room before a section's first function.
+            let first = symbols.peek().filter(|symbol| symbol.size.is_some() && symbol.offset == pair[1]);
+            let is_padding = || target.disassemble(&code.bytes[start..pair[1]]).all(|own| own.is_padding());
+            gap_from = (first.is_some() && is_padding()).then_some(start);
+        }
         while let Some(symbol) = symbols.next_if(|symbol| symbol.offset <= start) {
             // A label after a function's end starts code of unknown size.
             gap_from = gap_from

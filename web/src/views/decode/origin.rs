@@ -18,7 +18,7 @@ pub fn remark(document: &Document, row: &Row) -> Option<String> {
     let (call, place) = document.expansion(row)?;
     Some(match place.file.is_none() && place.line == call {
         true => format!("from line {call}"),
-        false => format!("from line {call}, by {}", name_of(&place)),
+        false => format!("from line {call}, written at {}", name_of(&place)),
     })
 }
 
