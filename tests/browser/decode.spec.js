@@ -57,7 +57,7 @@ test("leftover bytes are shown", async ({ page }) => {
 
 test("a GPU is found by id, code name or product", async ({ page }) => {
   await open(page, "in=bf810000");
-  for (const [query, name] of [["tonga", "gfx802"], ["RX 6800", "gfx1030"], ["steam deck", "gfx1033"], ["ps4", "gfx700"], ["GFX90A", "gfx90a"], ["AMD Radeon RX 6700 XT", "gfx1031"], ["AMD Radeon RX 7900 XTX (RADV NAVI31)", "gfx1100"]]) {
+  for (const [query, name] of [["tonga", "gfx802"], ["RX 6800", "gfx1030"], ["steam deck", "gfx1033"], ["ps4", "gfx700"], ["GFX90A", "gfx90a"], ["AMD Radeon RX 6700 XT", "gfx1031"], ["AMD Radeon RX 7900 XTX (RADV NAVI31)", "gfx1100"], ["amdgcn-amd-amdhsa--gfx908:xnack+", "gfx908"], ["Inc. [AMD/ATI] Navi 21 [Radeon RX 6800/6900 XT] (rev c1)", "gfx1030"]]) {
     await chooseGpu(page, query);
     await expect(gpu(page)).toContainText(name);
   }

@@ -77,3 +77,11 @@ test("Skip reads hex", async ({ page }) => {
   await expect(addresses(page)).toHaveText(["0100"]);
   await expect(page.getByLabel("Skip")).toHaveValue("256");
 });
+
+test("the first key typed into a text from Windows keeps its settings", async ({ page }) => {
+  await open(page, "gpu=gfx1030&base=0x7000&in=bf800000%0D%0Abf800001%0D%0Abf800002%0D%0A");
+  await source(page).click();
+  await page.keyboard.press("ControlOrMeta+End");
+  await page.keyboard.type("bf810000");
+  await expect(addresses(page)).toHaveText(["7000", "7004", "7008", "700c"]);
+});

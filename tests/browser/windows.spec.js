@@ -75,6 +75,7 @@ test("on a phone held sideways the kernel's button leaves Base free", async ({ p
   const kernel = await page.locator(".functions > button").boundingBox();
   expect(kernel.y + kernel.height).toBeLessThan((await page.getByLabel("Base").boundingBox()).y);
   expect(await width(page)).toBe(844);
+  expect((await button(page, "Share").boundingBox()).y).toBeLessThan(20);
 });
 
 test("on a small laptop the note and its fix are in view", async ({ page }) => {

@@ -313,3 +313,9 @@ fn symbols_and_block_comments_do_not_hide_a_short_source() {
         assert_eq!((reading.shape, &*reading.code.bytes), (Shape::Assembly, &[8, 0, 0x80, 0xbf][..]), "{text}");
     }
 }
+
+#[test]
+fn a_wrong_digit_does_not_make_a_line_prose() {
+    let reading = read_text("7e040301 7e060302 7e04g301", None, target());
+    assert_eq!((reading.code.bytes.len(), reading.problems.len(), reading.remarks), (8, 1, vec![]));
+}

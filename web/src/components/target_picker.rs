@@ -65,8 +65,20 @@ type NameTest<'a> = &'a dyn Fn(&[&str]) -> bool;
 
 /// The processors that fit a query, by generation. A whole phrase in one name wins over scattered words.
 fn search(query: &str) -> Vec<Choice> {
-    let found = search_words(query);
-    if found.is_empty() { search_words(&known_words(query)) } else { found }
+    // A triple stands before a target id's processor.
+    let query = query.rsplit("--").next().unwrap_or(query);
+    let searches: [fn(&str) -> Vec<Choice>; 3] =
+        [search_words, |query| search_words(&known_words(query)), search_within];
+    searches.into_iter().map(|search| search(query)).find(|found| !found.is_empty()).unwrap_or_default()
+}
+
+/// The processors with a model's whole name somewhere in a long line, as `lspci` prints it. The longest name wins.
+fn search_within(query: &str) -> Vec<Choice> {
+    let words: Vec<_> = query.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let phrases = (1..=4).rev().flat_map(|length| words.windows(length)).map(|words| squeeze(&words.concat()));
+    let models = phrases.filter(|phrase| phrase.contains(|c: char| c.is_ascii_digit()));
+    let mut found = models.map(|model| choices(&|names| names.iter().any(|name| squeeze(name) == model)));
+    found.find(|found| !found.is_empty()).unwrap_or_default()
 }
 
 /// A query without the words that no processor has, such as those that `lspci` and `vulkaninfo` put round a name.

@@ -21,6 +21,7 @@ use gfxlens::Target;
 use gfxlens::listing::{Mark, Row};
 use gfxlens_input::{Choices, InstructionEdit, Shape, TEXT_LIMIT};
 use includes::Includes;
+use std::borrow::Cow;
 use std::rc::Rc;
 
 const MOST_UNDO_STEPS: usize = 500;
@@ -258,7 +259,13 @@ impl Session {
             ));
         }
         let before = self.document.clone();
+        // A text box has only line feeds, whatever the file or the link had.
         let old = before.text().map_or("", |text| text);
+        let old = &*if old.contains('\r') && !text.contains('\r') {
+            Cow::Owned(old.replace("\r\n", "\n").replace('\r', "\n"))
+        } else {
+            Cow::Borrowed(old)
+        };
         if is_replacement(old, text) {
             self.open_text(text, before.input.includes.used_by(text));
             self.is_editing = false;

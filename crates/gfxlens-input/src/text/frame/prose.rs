@@ -130,7 +130,9 @@ pub(super) fn look(text: &str) -> Option<Findings> {
     let (mut lines, mut has_bare_lines) = (vec![], false);
     for (line, kind, tokens) in classified_lines(text) {
         match kind {
-            Kind::Numbers if !tokens.values().any(|token| is_name(token.text)) => has_bare_lines = true,
+            Kind::Numbers if !tokens.values().any(|token| is_name(token.text) && !is_typo(token)) => {
+                has_bare_lines = true
+            }
             Kind::Numbers | Kind::Mixed | Kind::Title if !starts_with_known_mnemonic(line) => {
                 lines.push(Line::parse(line, kind));
             }
@@ -158,6 +160,11 @@ pub(super) fn look(text: &str) -> Option<Findings> {
     }
     findings.remark(&taken(first?));
     Some(findings)
+}
+
+/// A name does not start with a digit, so such a token is a dword with a wrong one.
+fn is_typo(token: Piece) -> bool {
+    token.text.starts_with(|c: char| c.is_ascii_digit()) && !token.text.contains([':', '=']) && is_damaged_dword(token)
 }
 
 fn is_name(token: &str) -> bool {
