@@ -16,6 +16,9 @@ pub struct AssemblyOptions<'a> {
     pub symbols: Vec<(String, i64)>,
     /// Labels outside the source, each with its distance in bytes from the source's first byte.
     pub labels: Vec<(String, i64)>,
+    /// LLVM defines the `.amdgcn.*` symbols for HSA, and `.option.*` and `.kernel.*` for any other system. Here all of
+    /// them have values, and this chooses those that `.ifdef` finds.
+    pub is_outside_hsa: bool,
     /// Without it, `.include` is an error.
     pub include: Option<Include<'a>>,
 }
@@ -111,7 +114,7 @@ impl Packed {
 }
 
 /// A [`Place`] by numbers. File 0 is the source itself.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Spot {
     pub file: u32,
     pub line: u32,

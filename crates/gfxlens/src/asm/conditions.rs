@@ -58,6 +58,10 @@ impl Conditions {
         } else if core::mem::replace(&mut last.has_else, name == ".else") {
             return Err(Fault { at, message: format!("this {name} comes after the .else") });
         }
+        if name == ".else" && !text.rest().is_empty() {
+            last.branch = Branch::Over;
+            return Err(text.fault("nothing can follow .else on its line; another test is written .elseif"));
+        }
         // After a fault in the test, no branch is taken.
         if core::mem::replace(&mut last.branch, Branch::Over) == Branch::Waiting {
             let holds = name == ".else" || holds(name, &mut text, symbols)?;
@@ -72,7 +76,9 @@ fn holds(test: &str, text: &mut Cursor, symbols: &Symbols) -> Result<bool, Fault
     Ok(match test {
         ".ifb" | ".ifnb" => text.take_while(|_| true).is_empty() == (test == ".ifb"),
         ".ifc" | ".ifnc" => {
-            let first = text.take_while(|byte| byte != b',').trim_end();
+            let start = text.start();
+            while !text.take_while(|byte| !b",\"".contains(&byte)).is_empty() || text.quoted().is_some() {}
+            let first = text.since(start).trim_end();
             text.expect(',')?;
             (first == text.take_while(|_| true).trim_end()) == (test == ".ifc")
         }

@@ -23,13 +23,19 @@ pub(super) struct Data<'a, 'b> {
 }
 
 impl Data<'_, '_> {
-    /// `name` is in lower case, and starts at `at`.
-    pub fn directive(&mut self, name: &str, at: usize) -> Result<(), Fault> {
-        match name {
+    /// `name` is in lower case, and starts at `at`. `None` if there is no such directive.
+    pub fn directive(&mut self, name: &str, at: usize) -> Option<Result<(), Fault>> {
+        let result = match name {
             ".byte" | ".dc.b" => self.list(|data| data.integer(1)),
             ".short" | ".hword" | ".2byte" | ".value" | ".dc" | ".dc.w" => self.list(|data| data.integer(2)),
             ".long" | ".int" | ".4byte" | ".dc.l" => self.list(|data| data.integer(4)),
             ".quad" | ".8byte" | ".dc.a" => self.list(|data| data.integer(8)),
+            ".octa" => {
+                self.list(|data| data.text.wide_integer().and_then(|own| data.repeat(at, &own.to_le_bytes(), 1)))
+            }
+            ".ds.b" | ".dcb.b" => self.block(1, at),
+            ".ds" | ".ds.w" | ".dcb" | ".dcb.w" => self.block(2, at),
+            ".ds.l" | ".dcb.l" => self.block(4, at),
             ".float" | ".single" | ".dc.s" => self.list(|data| data.float(4)),
             ".double" | ".dc.d" => self.list(|data| data.float(8)),
             ".ascii" => self.list(|data| data.string(&[])),
@@ -43,9 +49,9 @@ impl Data<'_, '_> {
             ".incbin" => {
                 Err(Fault { at, message: ".incbin is not supported; write the bytes with .byte or .long".into() })
             }
-            _ => Err(Fault { at, message: format!("there is no directive or macro {name}") }),
-        }?;
-        self.text.expect_end()
+            _ => return None,
+        };
+        Some(result.and_then(|()| self.text.expect_end()))
     }
 
     fn list(&mut self, item: impl Fn(&mut Self) -> Result<(), Fault>) -> Result<(), Fault> {
@@ -116,11 +122,17 @@ impl Data<'_, '_> {
     }
 
     fn fill(&mut self, has_size: bool, at: usize) -> Result<(), Fault> {
-        let count = self.text.integer_in(0..=i64::MAX)?;
+        // As in LLVM, `.fill` makes nothing of a negative count.
+        let count = self.text.integer_in(if has_size { i64::MIN } else { 0 }..=i64::MAX)?.max(0);
         let size = if has_size && self.text.eat(',') { self.text.integer_in(0..=8)? as usize } else { 1 };
         // As in LLVM, the pattern has 32 bits at most.
         let pattern = u64::from(self.optional()?.unwrap_or(0) as u32);
         self.repeat(at, &pattern.to_le_bytes()[..size], count.try_into().unwrap_or(usize::MAX))
+    }
+
+    fn block(&mut self, size: usize, at: usize) -> Result<(), Fault> {
+        let (count, value) = (self.text.integer_in(0..=i64::MAX)?, self.optional()?.unwrap_or(0));
+        self.repeat(at, &value.to_le_bytes()[..size], count.try_into().unwrap_or(usize::MAX))
     }
 
     fn origin(&mut self, at: usize) -> Result<(), Fault> {
@@ -139,18 +151,20 @@ impl Data<'_, '_> {
     }
 
     fn align(&mut self, name: &str, at: usize) -> Result<(), Fault> {
-        let boundary = if name.starts_with(".p2") {
+        let boundary: usize = if name.starts_with(".p2") {
             1 << self.text.integer_in(0..=26)?
         } else {
             self.text.integer_in(0..=LIMIT as i64)?.max(1) as usize
         };
+        if !boundary.is_power_of_two() {
+            return Err(Fault { at, message: format!("an alignment is a power of two, and {boundary} is not") });
+        }
         let size = [('l', 4), ('w', 2)].into_iter().find(|(end, _)| name.ends_with(*end)).map_or(1, |(_, size)| size);
         let value = self.optional()?;
         let most = self.optional()?.filter(|most| *most > 0).unwrap_or(i64::MAX);
         let length = self.bytes.len();
         let gap = Some(length.next_multiple_of(boundary) - length).filter(|gap| *gap as i64 <= most).unwrap_or(0);
-        let (value, size) =
-            value.filter(|value| *value != 0 || size > 1).map_or((NOP.into(), 4), |value| (value, size));
+        let (value, size) = value.map_or((NOP.into(), 4), |value| (value, size));
         self.repeat(at, &[0], gap % size)?;
         self.repeat(at, &value.to_le_bytes()[..size], gap / size)
     }

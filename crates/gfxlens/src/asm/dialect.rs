@@ -16,9 +16,7 @@ pub(super) fn foreign(mut text: Cursor) -> Option<String> {
         "asic" | "type" | "wave_size" | "user_sgpr_count" | "sgpr_count" | "vgpr_count" if text.eat('(') => "AMD's SP3",
         "shader" if has_name && !text.symbol().is_empty() && text.rest().is_empty() => "AMD's SP3",
         "var" | "function" if has_name && whole.contains(['=', '(']) => "AMD's SP3",
-        _ if CLRX.split(' ').any(|own| own.eq_ignore_ascii_case(first)) || whole.contains(" inst_offset:") => {
-            "the CLRX"
-        }
+        _ if CLRX.split(' ').any(|own| own.eq_ignore_ascii_case(first)) => "the CLRX",
         _ => return None,
     };
     Some(format!("this source is written for {dialect} assembler, and gfxlens takes LLVM's syntax only"))

@@ -4,12 +4,12 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::lookup::Candidate;
+use super::lookup::{self, Candidate};
 use crate::check::{Note, Status};
 use crate::decode::{Instruction, Op};
 use crate::isa::encoding::encodings;
 use crate::isa::form::{Form, Rules};
-use crate::isa::slot::{Classes, Kind, Numbering, Presence, Quirks, Slot};
+use crate::isa::slot::{Classes, Kind, Numbering, Presence, Quirks, SLOTS, Slot};
 use crate::isa::target::Target;
 use crate::operand::{Draft, Operand, Site};
 use crate::syntax::cursor::{Cursor, Fault};
@@ -148,12 +148,17 @@ impl<'a, 'b> Encoder<'a, 'b> {
                 return Err(self.reader.fault(""));
             }
             let word = self.reader.text.rest().split([' ', '\t', ',', ':', '(']).next().unwrap_or_default();
-            let (mnemonic, known) = (candidate.mnemonic(), signature::modifiers(self.reader.form));
+            let mnemonic = candidate.mnemonic();
+            let known = lookup::modifiers(self.reader.target.processor(), mnemonic);
+            let is_known = known.iter().any(|own| own.split([':', '(']).next() == Some(word));
             let operands = signature::operands(self.reader.target, candidate.form);
             let operand = self.reader.text.source(self.reader.target, None);
             return Err(self.reader.fault(match operand {
                 Ok(Some(_)) if operands.is_empty() => format!("{mnemonic} has no operands"),
                 Ok(Some(_)) => format!("this is one operand too many; the operands are: {operands}"),
+                _ if is_known => {
+                    format!("`{word}` belongs to another form of {mnemonic}, which does not fit the rest of the line")
+                }
                 _ if known.is_empty() => format!("`{word}` does not belong here: {mnemonic} has no modifiers"),
                 _ => format!(
                     "`{word}` is not a modifier of {mnemonic} on {}, which has: {}",
@@ -165,10 +170,14 @@ impl<'a, 'b> Encoder<'a, 'b> {
         Ok(())
     }
 
-    /// LLVM takes `offset:0` on a flat access from before there were offsets.
+    /// LLVM takes `offset:0` on a flat access from before there were offsets, and `nodlc` where there is no `dlc`.
     fn skip_idle_modifier(&mut self) -> bool {
-        let is_idle = self.reader.form.rules.any(Rules::ZERO_OFFSET);
-        is_idle && self.reader.text.attempt(|text| text.keyword("offset") && text.integer_in(0..=0).is_ok())
+        let Reader { text, form, .. } = &mut self.reader;
+        let is_flag =
+            |name: &str| SLOTS.iter().any(|own| matches!(own.kind, Kind::Flag { .. }) && own.keyword.as_str() == name);
+        let is_zero_offset = |text: &mut Cursor| text.keyword("offset") && text.integer_in(0..=0).is_ok();
+        form.rules.any(Rules::ZERO_OFFSET) && text.attempt(is_zero_offset)
+            || text.attempt(|text| text.word().strip_prefix("no").is_some_and(is_flag))
     }
 
     fn has_seen(&self, slot: &'static Slot) -> bool {

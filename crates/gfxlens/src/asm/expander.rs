@@ -19,6 +19,9 @@ const DEEPEST: usize = 256;
 const LIMIT: usize = 64 << 20;
 /// What a call counts for beside its text, so that endless calls of short macros are refused as quickly.
 const CALL_COST: usize = 32;
+/// A repeat that has made this much text is refused early, if at that rate its rounds would come to `HOPELESS`.
+const SAMPLE: usize = 2 << 20;
+const HOPELESS: usize = 4 * LIMIT;
 const REPEATS: [&str; 4] = [".rept", ".rep", ".irp", ".irpc"];
 
 pub(super) struct Expander<'a> {
@@ -54,9 +57,17 @@ impl<'a> Expander<'a> {
         line.clear();
         while !self.input.read(line) {
             let Some(frame) = self.input.frames.last_mut() else { return Ok(false) };
+            if let Some(line) = frame.open_comment.take() {
+                frame.spot.line = line;
+                return Err(Fault { at: 0, message: "this comment has no `*/`".into() });
+            }
             match &mut frame.cause {
                 Cause::Source => return Ok(false),
-                Cause::Repeat(Repeat { body, name, values, rounds, done }) if *done < *rounds => {
+                Cause::Repeat(Repeat { body, name, values, rounds, done, room }) if *done < *rounds => {
+                    let used = *room - self.room;
+                    if used > SAMPLE && (used / (*done).max(1)).saturating_mul(*rounds) > HOPELESS {
+                        return Err(self.too_large(0));
+                    }
                     let (name, value) = (name.as_deref(), values.get(*done).map(String::as_str));
                     let substitution = Substitution {
                         value: &|own| value.filter(|_| name == Some(own)),
@@ -182,7 +193,13 @@ impl<'a> Expander<'a> {
             return Err(self.too_large(at));
         }
         let (start, rounds) = (body.start, if body.text.is_empty() { 0 } else { rounds });
-        self.enter(at, Cause::Repeat(Repeat { body, name, values, rounds, done: 0 }), "".into(), start, 0)
+        self.enter(
+            at,
+            Cause::Repeat(Repeat { body, name, values, rounds, done: 0, room: self.room }),
+            "".into(),
+            start,
+            0,
+        )
     }
 
     /// The name, the values and the number of a repeat's rounds.

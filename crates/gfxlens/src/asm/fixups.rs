@@ -4,8 +4,12 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use super::assembly::Assembly;
 use super::symbols::{Id, Symbols};
+use crate::syntax::cursor::Fault;
 use crate::syntax::term::{Open, Operator, Term, Value, fold};
+
+const MOST_NAMED: usize = 6;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Use {
@@ -32,11 +36,11 @@ pub(super) struct Fixup {
     pub line: u32,
 }
 
-pub(super) enum Filling {
+enum Filling {
     Number(i64),
     /// Zero, for a linker to replace.
     Relocation,
-    /// The same, for a symbol that has a value but got it too late.
+    /// The same, for a symbol that has a value but got it too late or from labels.
     SetTooLate,
 }
 
@@ -45,13 +49,16 @@ pub(super) fn fits(number: i64, size: usize) -> bool {
 }
 
 impl Fixup {
-    pub fn filling(&self, symbols: &Symbols) -> Result<Filling, String> {
+    fn filling(&self, symbols: &Symbols) -> Result<Filling, String> {
         let (value, Hole { used_as, offset, size, .. }) = (symbols.evaluate(&self.terms)?, &self.hole);
         let name = || symbols.culprit(&self.terms);
         let is_relocated = self.terms.iter().any(|term| matches!(term, Term::Relocated));
         // A linker never sees a numbered label, or one that starts with `.L`.
         let is_private = || name().starts_with(|c: char| c.is_ascii_digit()) || name().starts_with(".L");
         let number = match (used_as, value.open, value.labels) {
+            _ if is_relocated && name().is_empty() => {
+                return Err("a relocation is for an address, and this is a number".into());
+            }
             (Use::Branch, Open::Relocation, _) if is_relocated => return Err("a branch takes no relocation".into()),
             (Use::Branch, Open::Relocation, _) | (_, Open::Undefined, _) => {
                 return Err(format!("`{}` is not defined", name()));
@@ -60,7 +67,7 @@ impl Fixup {
                 return Err(format!("`{}` is not defined", name()));
             }
             (Use::Branch, _, 1) => return branch(value, *offset).map(Filling::Number).map_err(String::from),
-            (Use::Literal, Open::No, 0) if value.is_plain() && self.is_relative() => return Ok(Filling::SetTooLate),
+            (Use::Literal, Open::No, 0) if self.is_relative() => return Ok(Filling::SetTooLate),
             (_, Open::No, 0) => value.number,
             (Use::Literal, Open::No, 1) if value.section == 0 && !value.is_global && self.is_relative() => {
                 value.number.wrapping_sub(*offset as i64)
@@ -78,11 +85,57 @@ impl Fixup {
         }
     }
 
-    /// LLVM counts a literal from its own place if it names a symbol outside any subtraction.
+    /// LLVM counts a literal from its own place if it names a symbol outside any subtraction or function.
     fn is_relative(&self) -> bool {
         let leaf = |term| Ok(matches!(term, Term::Symbol(_)));
-        fold(&self.terms, leaf, |operator, a, b| Ok(operator != Operator::Subtract && (a || b))).unwrap_or(false)
+        let is_opaque = |operator| matches!(operator, Operator::Subtract | Operator::Max | Operator::AlignTo);
+        fold(&self.terms, leaf, |operator, a, b| Ok(!is_opaque(operator) && (a || b))).unwrap_or(false)
     }
+}
+
+/// Fills in the code's holes and remarks on those left to a linker. A fault is given with its statement's number,
+/// until `fail` says that there are enough.
+pub(super) fn fill_in(
+    fixups: &[Fixup],
+    symbols: &Symbols,
+    assembly: &mut Assembly,
+    mut fail: impl FnMut(usize, Fault) -> bool,
+) {
+    let (mut relocated, mut too_late) = (Vec::new(), Vec::new());
+    for fixup in fixups {
+        let place = fixup.hole.offset..fixup.hole.offset + fixup.hole.size;
+        let number = match fixup.filling(symbols) {
+            Ok(Filling::Number(number)) => number,
+            Ok(filling) => {
+                let list = if matches!(filling, Filling::Relocation) { &mut relocated } else { &mut too_late };
+                let name = symbols.culprit(&fixup.terms);
+                if list.len() <= MOST_NAMED && list.iter().all(|(own, _)| *own != name) {
+                    list.push((name, fixup.line));
+                }
+                assembly.relocations.push(place.clone());
+                0
+            }
+            Err(message) => match fail(fixup.statement, Fault { at: fixup.hole.at, message }) {
+                true => continue,
+                false => break,
+            },
+        };
+        assembly.bytes[place].copy_from_slice(&number.to_le_bytes()[..fixup.hole.size]);
+    }
+    assembly.remarks.extend(named("Left as zero, for a linker to fill in by relocation", &relocated, ""));
+    let advice = " Set it before this line and without labels, or write the difference of the labels in its place.";
+    assembly.remarks.extend(named(
+        "Left as zero, as llvm-mc takes this literal's symbol for an address",
+        &too_late,
+        advice,
+    ));
+}
+
+fn named(what: &str, symbols: &[(&str, u32)], advice: &str) -> Option<String> {
+    let names: Vec<String> =
+        symbols.iter().take(MOST_NAMED).map(|(name, line)| format!("{name} (line {line})")).collect();
+    let more = if symbols.len() > MOST_NAMED { " and others" } else { "" };
+    (!names.is_empty()).then(|| format!("{what}: {}{more}.{advice}", names.join(", ")))
 }
 
 fn branch(target: Value, offset: usize) -> Result<i64, &'static str> {

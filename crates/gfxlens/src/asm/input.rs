@@ -16,6 +16,8 @@ pub(super) struct Repeat {
     pub values: Vec<String>,
     pub rounds: usize,
     pub done: usize,
+    /// How much more could be expanded when it began.
+    pub room: usize,
 }
 
 pub(super) enum Cause {
@@ -34,14 +36,15 @@ pub(super) struct Frame {
     pub spot: Spot,
     /// The last line that was read, which is further on once a body has been.
     last_line: u32,
-    is_in_comment: bool,
+    /// The line on which the `/*` stands that is still open.
+    pub open_comment: Option<u32>,
     /// How many conditions were open when it began.
     pub conditions: usize,
 }
 
 impl Frame {
     pub fn new(cause: Cause, text: Option<Rc<str>>, spot: Spot, conditions: usize) -> Self {
-        Self { cause, text, at: 0, spot, last_line: spot.line, is_in_comment: false, conditions }
+        Self { cause, text, at: 0, spot, last_line: spot.line, open_comment: None, conditions }
     }
 
     pub fn restart(&mut self, text: Rc<str>, spot: Spot) {
@@ -89,11 +92,14 @@ impl<'a> Input<'a> {
         frame.at += line.len();
         frame.last_line = frame.last_line.saturating_add(1);
         frame.spot.line = frame.last_line;
-        let is_for_c = !frame.is_in_comment
+        let is_for_c = frame.open_comment.is_none()
             && line.strip_prefix('#').is_some_and(|rest| {
                 ["define ", "include ", "if ", "ifdef ", "ifndef "].iter().any(|own| rest.starts_with(own))
             });
-        without_comments(line.trim_end_matches(['\n', '\r']), &mut frame.is_in_comment, out);
+        let mut is_in_comment = frame.open_comment.is_some();
+        without_comments(line.trim_end_matches(['\n', '\r']), &mut is_in_comment, out);
+        let earlier = frame.open_comment.filter(|_| !line.contains("*/"));
+        frame.open_comment = is_in_comment.then(|| earlier.unwrap_or(frame.last_line));
         if is_for_c {
             self.preprocessor_line = self.preprocessor_line.or(Some(self.line()));
         }

@@ -34,10 +34,10 @@ impl Candidate {
         self.op.mnemonic().unwrap_or_default()
     }
 
-    /// As in LLVM, the VCC that a comparison or a select implies can be left out, and from gfx10 on a carry.
+    /// As in LLVM, the VCC that a comparison or a select implies can be left out, and from gfx9 on a carry.
     pub fn may_omit_vcc(&self, target: Target) -> bool {
         let is_vcc = |slot: &Slot| slot.register().is_some_and(|own| own.numbering == Numbering::Vcc);
-        target.has(Feature::WAVE32) || !self.form.slots().nth(1).is_some_and(is_vcc)
+        target.has(Feature::OPTIONAL_CARRY) || !self.form.slots().nth(1).is_some_and(is_vcc)
     }
 
     /// Sets what the bits hold where the text says nothing.
@@ -104,7 +104,9 @@ pub(super) fn split_suffix(word: &str) -> (&str, Option<Suffix>) {
 pub(crate) fn find(processor: Processor, word: &str) -> Result<Vec<Candidate>, String> {
     let (name, suffix) = split_suffix(word);
     let mut found = with_name(processor, name);
-    if found.is_empty() && is_mnemonic(name) {
+    if found.is_empty() && !is_mnemonic(name) {
+        return Err(format!("there is no instruction `{name}`"));
+    } else if found.is_empty() {
         let alias = ALIASES.iter().find(|alias| alias.processors.has(processor) && alias.alias.as_str() == name);
         let is_earlier = || generations_with(name).any(|generation| generation < processor.generation());
         found = match alias {
@@ -135,6 +137,16 @@ pub(crate) fn find(processor: Processor, word: &str) -> Result<Vec<Candidate>, S
         found[place..=index].rotate_right(1);
     }
     Ok(found)
+}
+
+/// The modifiers of all the forms of a lower-case mnemonic.
+pub(super) fn modifiers(processor: Processor, word: &str) -> Vec<String> {
+    let (forms, mut all) = (find(processor, word).unwrap_or_default(), Vec::new());
+    let usable = forms.iter().filter(|candidate| !candidate.form.rules.any(Rules::UNSUPPORTED));
+    for modifier in usable.flat_map(|candidate| signature::modifiers(candidate.form)) {
+        all.extend((!all.contains(&modifier)).then_some(modifier));
+    }
+    all
 }
 
 /// Whether any processor has this mnemonic, in any letter case, with or without a suffix such as `_e32`.

@@ -174,13 +174,14 @@ pub(super) struct Substitution<'a> {
 impl Substitution<'_> {
     /// `None` if the text would be longer than `room`.
     pub fn apply(&self, body: &Rc<str>, room: usize) -> Option<Rc<str>> {
-        let is_special = |byte: u8| byte == b'\\' || self.is_alternate && is_symbol_byte(byte);
+        let is_name_byte = |byte: u8| is_symbol_byte(byte) && byte != b'?';
+        let is_special = |byte: u8| byte == b'\\' || self.is_alternate && is_name_byte(byte);
         let (mut out, mut rest) = (String::new(), &**body);
         while let Some(at) = rest.bytes().position(is_special).filter(|_| out.len() <= room) {
             out.push_str(&rest[..at]);
             rest = &rest[at..];
             let start = usize::from(rest.starts_with('\\'));
-            let end = start + rest[start..].bytes().take_while(|byte| is_symbol_byte(*byte)).count();
+            let end = start + rest[start..].bytes().take_while(|byte| is_name_byte(*byte)).count();
             let (value, length) = match (rest.as_bytes(), self.calls) {
                 ([b'\\', b'@', ..], Some(calls)) => (&*calls.to_string(), 2),
                 ([b'\\', b'+', ..], _) => (&*self.round.to_string(), 2),

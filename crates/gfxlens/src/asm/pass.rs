@@ -1,17 +1,18 @@
 //! One pass over a source: each statement in turn, and then the values that had to wait.
 
-use alloc::collections::BTreeMap;
+use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::advice::advise;
-use super::assembly::{Assembly, AssemblyOptions, Label, Lines};
+use super::assembly::{Assembly, AssemblyOptions, Label, Lines, Spot};
 use super::data::{Data, LIMIT, TOO_LARGE};
 use super::dialect;
 use super::expander::Expander;
-use super::fixups::{Filling, Fixup, Hole, Use};
+use super::fixups::{Fixup, Hole, Use, fill_in};
 use super::instruction::LineAssembler;
+use super::lookup::is_mnemonic;
 use super::sections::{BLOCKS, Sections, is_silent};
 use super::symbols::{Foreseen, Symbols};
 use crate::isa::target::Target;
@@ -23,7 +24,6 @@ const MOST_ERRORS: usize = 50_000;
 /// Advice tries the line on every processor, so only the first errors get it.
 const MOST_ADVISED: usize = 100;
 const MOST_REMARKS: usize = 20;
-const MOST_NAMED: usize = 6;
 
 /// What earlier passes have found out.
 #[derive(Default)]
@@ -51,6 +51,9 @@ pub(super) struct Pass<'a> {
     /// The number of the statement at hand.
     statement: usize,
     state: State,
+    faults: usize,
+    /// The faults of expansions by their outermost line, so that a repeat gives one for each statement.
+    reported: BTreeSet<(u32, Spot)>,
     assembly: Assembly,
     lines: Lines,
 }
@@ -66,6 +69,8 @@ impl<'a> Pass<'a> {
             dropped: hindsight.dropped.clone(),
             statement: 0,
             state: State::Reading,
+            faults: 0,
+            reported: BTreeSet::new(),
             assembly: Assembly::default(),
             lines: Lines::default(),
         }
@@ -94,17 +99,20 @@ impl<'a> Pass<'a> {
     }
 
     fn report(&mut self, line: &str, mut fault: Fault) {
-        let errors = &mut self.assembly.errors;
+        let (errors, input) = (&mut self.assembly.errors, &self.expander.input);
+        self.faults += 1;
         if let Some(message) = dialect::foreign(Cursor::new(line, 0, &NoSymbols)) {
             errors.clear();
             (fault, self.state) = (Cursor::new(line, 0, &NoSymbols).fault(message), State::Refused);
         } else if self.expander.is_refused || fault.message == TOO_LARGE && !errors.is_empty() {
             self.state = State::Refused;
-        } else if errors.len() == MOST_ERRORS {
+        } else if self.faults > MOST_ERRORS {
             fault.message = format!("there are more than {MOST_ERRORS} errors, so the rest is not read");
             self.state = State::Refused;
+        } else if input.origin().is_some_and(|spot| !self.reported.insert((input.line(), spot))) {
+            return;
         }
-        errors.push(self.expander.input.error(line, fault));
+        errors.push(input.error(line, fault));
     }
 
     /// Any number of labels, and then a statement.
@@ -175,20 +183,13 @@ impl<'a> Pass<'a> {
             }
             ".end" => self.state = State::Ended,
             ".error" | ".err" | ".abort" => {
-                return Err(Fault {
-                    at,
-                    message: text
-                        .string_text()
-                        .ok()
-                        .filter(|own| !own.is_empty())
-                        .unwrap_or(format!("the source stops here with {name}")),
-                });
+                let own = text.string_text().ok().filter(|own| !own.is_empty());
+                return Err(Fault { at, message: own.unwrap_or(format!("the source stops here with {name}")) });
             }
-            ".warning" => self.remark(format!(
-                "Line {} warns: {}",
-                self.expander.input.line(),
-                text.string_text().unwrap_or_default()
-            )),
+            ".warning" | ".print" => {
+                let (line, verb) = (self.expander.input.line(), if name == ".print" { "prints" } else { "warns" });
+                self.remark(format!("Line {line} {verb}: {}", text.string_text().unwrap_or_default()));
+            }
             _ if self.expander.directive(name, at, scoped)? || self.sections.directive(name, &mut scoped)? => {}
             _ if let Some((_, end, what)) = BLOCKS.iter().find(|(start, ..)| *start == name) => {
                 self.skip_block(at, end, what)?
@@ -228,7 +229,8 @@ impl<'a> Pass<'a> {
         let (room, bytes) = (self.sections.room(), self.sections.bytes());
         let start = bytes.len();
         let mut data = Data { text: Cursor::new(line, after, &self.symbols), bytes, holes: Vec::new(), room };
-        let result = data.directive(name, at);
+        let unknown = || Fault { at, message: format!("there is no directive or macro {name}") };
+        let result = data.directive(name, at).ok_or_else(unknown)?;
         let holes = data.holes;
         if result.is_err() {
             self.sections.bytes().truncate(start);
@@ -248,14 +250,21 @@ impl<'a> Pass<'a> {
 
     fn instruction(&mut self, line: &str, at: usize) -> Result<(), Fault> {
         if !self.sections.is_in_code() {
-            self.sections.leave_gap();
+            // It may be a macro that is not defined, and would have changed the section.
+            let word = Cursor::new(line, at, &NoSymbols).symbol();
+            if !is_mnemonic(word) {
+                return Err(Fault { at, message: format!("there is no instruction or macro `{word}`") });
+            } else if self.sections.leave_out_instruction() {
+                let line = self.expander.input.line();
+                self.remark(format!("The instructions from line {line} on are left out: their section is not for code. Put .text before them."));
+            }
             return Ok(());
         }
         self.refuse_dropped()?;
         let text = Cursor::new(line, at, &self.symbols);
         let (instruction, late) = match self.instructions.assemble(text) {
             Ok((instruction, late)) => (instruction, late.map(|late| late.at)),
-            Err(fault) if self.assembly.errors.len() < MOST_ADVISED => {
+            Err(fault) if self.faults < MOST_ADVISED => {
                 return Err(advise(&mut self.instructions, line, text, fault));
             }
             Err(fault) => return Err(fault),
@@ -265,7 +274,7 @@ impl<'a> Pass<'a> {
             return Err(Fault { at, message: TOO_LARGE.into() });
         }
         self.sections.bytes().extend_from_slice(instruction.bytes());
-        self.instructions.operands().filter_map(|operand| operand.registers()).for_each(|own| self.symbols.count(own));
+        self.instructions.operands().for_each(|operand| self.symbols.count(operand));
         if let Some(at) = late {
             let base = instruction.ops[0].form().map_or(4, |form| form.size().base.into());
             let is_branch = self.instructions.operands().any(|operand| matches!(operand, Operand::Branch(_)));
@@ -296,33 +305,12 @@ impl<'a> Pass<'a> {
             hindsight.labels = labels;
             return None;
         }
-        (assembly.bytes, assembly.skipped) = self.sections.finish();
-        let (mut relocated, mut too_late, dropped) = (Vec::new(), Vec::new(), hindsight.dropped.len());
-        for fixup in &self.fixups {
-            let place = fixup.hole.offset..fixup.hole.offset + fixup.hole.size;
-            let number = match fixup.filling(&symbols) {
-                Ok(Filling::Number(number)) => number,
-                Ok(filling) => {
-                    let list = if matches!(filling, Filling::Relocation) { &mut relocated } else { &mut too_late };
-                    let name = symbols.culprit(&fixup.terms);
-                    if list.len() <= MOST_NAMED && list.iter().all(|(own, _)| *own != name) {
-                        list.push((name, fixup.line));
-                    }
-                    assembly.relocations.push(place.clone());
-                    0
-                }
-                Err(_) if hindsight.dropped.len() > MOST_ERRORS => break,
-                Err(message) => {
-                    hindsight.dropped.entry(fixup.statement).or_insert(Fault { at: fixup.hole.at, message });
-                    continue;
-                }
-            };
-            assembly.bytes[place].copy_from_slice(&number.to_le_bytes()[..fixup.hole.size]);
-        }
-        assembly.remarks.extend(named("Left as zero, for a linker to fill in by relocation", &relocated));
-        let advice =
-            "Left as zero for a linker, as llvm-mc does with a literal that is set after its use; set it earlier";
-        assembly.remarks.extend(named(advice, &too_late));
+        self.sections.finish(&mut assembly);
+        let dropped = hindsight.dropped.len();
+        fill_in(&self.fixups, &symbols, &mut assembly, |statement, fault| {
+            hindsight.dropped.entry(statement).or_insert(fault);
+            hindsight.dropped.len() <= MOST_ERRORS
+        });
         assembly.remarks.extend(expander.input.preprocessor_line.map(|line| {
             format!(
                 "Line {line} is for the C preprocessor, and is read as a comment. Run `clang -E` on the source first."
@@ -331,11 +319,4 @@ impl<'a> Pass<'a> {
         lines.files = expander.input.files;
         (hindsight.dropped.len() == dropped).then_some((assembly, lines))
     }
-}
-
-fn named(what: &str, symbols: &[(&str, u32)]) -> Option<String> {
-    let names: Vec<String> =
-        symbols.iter().take(MOST_NAMED).map(|(name, line)| format!("{name} (line {line})")).collect();
-    let more = if symbols.len() > MOST_NAMED { " and others" } else { "" };
-    (!names.is_empty()).then(|| format!("{what}: {}{more}.", names.join(", ")))
 }

@@ -5,6 +5,7 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use super::assembly::Assembly;
 use super::data::LIMIT;
 use crate::syntax::cursor::{Cursor, Fault};
 use crate::syntax::term::Value;
@@ -14,6 +15,7 @@ struct Section {
     bytes: Vec<u8>,
     /// Something in it was skipped, so later labels have no known place.
     has_gap: bool,
+    has_instructions: bool,
 }
 
 pub(super) struct Sections {
@@ -27,6 +29,10 @@ pub(super) struct Sections {
     elsewhere: usize,
     /// What was left out, each kind once.
     skipped: Vec<String>,
+    /// The code section that was named last, and how much code there was then.
+    last_code: (String, usize),
+    /// The first two code sections that got any bytes.
+    filled: Vec<String>,
 }
 
 /// Blocks that hold no code: their first and last directive, and what they are.
@@ -41,7 +47,7 @@ pub(super) const BLOCKS: &[(&str, &str, &str)] = &[
 
 /// Directives about symbols, debugging and the target, which make no bytes of code.
 const SILENT: &str = ".local .hidden .protected .internal .type .size .file .loc .loc_label .line .ident .comm .common \
-    .lcomm .extern .no_dead_strip .symver .weakref .version .cg_profile .lto_discard .reloc .print .memtag";
+    .lcomm .extern .no_dead_strip .symver .weakref .version .cg_profile .lto_discard .reloc .memtag .macros_on .macros_off";
 const SILENT_PREFIXES: &[&str] = &[".cfi_", ".addrsig", ".amdgcn_", ".amdhsa_", ".amdgpu_", ".amd_", ".hsa_"];
 
 pub(super) fn is_silent(directive: &str) -> bool {
@@ -51,7 +57,17 @@ pub(super) fn is_silent(directive: &str) -> bool {
 impl Sections {
     pub fn new() -> Self {
         let (all, numbers) = (alloc::vec![Section::default()], BTreeMap::new());
-        Self { all, numbers, current: 0, previous: 0, pushed: Vec::new(), elsewhere: 0, skipped: Vec::new() }
+        Self {
+            all,
+            numbers,
+            current: 0,
+            previous: 0,
+            pushed: Vec::new(),
+            elsewhere: 0,
+            skipped: Vec::new(),
+            last_code: (".text".into(), 0),
+            filled: Vec::new(),
+        }
     }
 
     pub fn is_in_code(&self) -> bool {
@@ -82,11 +98,31 @@ impl Sections {
         }
     }
 
-    /// The code, and a sentence on what was left out.
-    pub fn finish(mut self) -> (Vec<u8>, Option<String>) {
-        let note =
+    /// Whether it is the first instruction of a section that is not for code.
+    pub fn leave_out_instruction(&mut self) -> bool {
+        self.leave_gap();
+        !core::mem::replace(&mut self.all[self.current].has_instructions, true)
+    }
+
+    /// Hands over the code, with a sentence on what was left out.
+    pub fn finish(mut self, assembly: &mut Assembly) {
+        self.note_filled();
+        if let [first, second, ..] = &self.filled[..] {
+            let sentence =
+                format!("The code of {first}, {second} and any other section is joined in the order of its lines.");
+            assembly.remarks.push(sentence);
+        }
+        assembly.skipped =
             (!self.skipped.is_empty()).then(|| format!("Skipped, as they hold no code: {}.", self.skipped.join(", ")));
-        (self.all.swap_remove(0).bytes, note)
+        assembly.bytes = self.all.swap_remove(0).bytes;
+    }
+
+    fn note_filled(&mut self) {
+        let (name, start) = &mut self.last_code;
+        let has_grown = core::mem::replace(start, self.all[0].bytes.len()) < *start;
+        if has_grown && self.filled.len() < 2 && !self.filled.contains(name) {
+            self.filled.push(name.clone());
+        }
     }
 
     /// Whether the directive is one about sections.
@@ -120,7 +156,10 @@ impl Sections {
     fn enter(&mut self, name: &str, is_executable: bool) {
         let is_code = is_executable || name == ".text" || name.starts_with(".text.");
         let number = *self.numbers.entry(name.into()).or_insert(if is_code { 0 } else { self.all.len() });
-        if number == self.all.len() {
+        if number == 0 {
+            self.note_filled();
+            self.last_code.0 = name.into();
+        } else if number == self.all.len() {
             self.all.push(Section::default());
             self.skip(&format!("section {name}"));
         }

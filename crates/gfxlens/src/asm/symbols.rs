@@ -10,7 +10,9 @@ use core::cell::{Cell, RefCell};
 use super::assembly::AssemblyOptions;
 use crate::isa::processor::Processor;
 use crate::isa::register::{RegisterFile, Registers};
+use crate::operand::Operand;
 use crate::syntax::term::{Open, Scope, Term, Value, evaluate};
+use crate::syntax::version_symbol;
 
 /// A symbol as it is at one place of the source. Setting it again does not change what earlier lines took.
 #[derive(Clone, Copy, Debug)]
@@ -31,6 +33,10 @@ struct Symbol {
     is_global: bool,
     /// An expression that waits has its id.
     is_held: bool,
+    /// It has had another value, so an earlier line cannot know which is meant.
+    has_changed: bool,
+    /// It is predefined for another system only, and a source that finds it missing may set it.
+    is_hidden: bool,
 }
 
 /// How deep one symbol can be defined by others, which bounds the stack.
@@ -66,9 +72,13 @@ impl Symbols {
     pub fn new(processor: Processor, options: &AssemblyOptions, foreseen: Foreseen) -> Self {
         let mut symbols = Self { foreseen, ..Self::default() };
         let versions = VERSIONS.into_iter().flat_map(|names| names.into_iter().zip(version(processor)));
-        let given = options.symbols.iter().map(|(name, number)| (name.as_str(), *number));
-        for (name, number) in COUNTERS.map(|(name, _)| (name, 0)).into_iter().chain(versions).chain(given) {
-            symbols.entry(name).definition = Definition::Set(Value::plain(number));
+        for (name, number) in COUNTERS.map(|(name, _)| (name, 0)).into_iter().chain(versions) {
+            let symbol = symbols.entry(name);
+            symbol.definition = Definition::Set(Value::plain(number));
+            symbol.is_hidden = name.starts_with(".amdgcn.") == options.is_outside_hsa;
+        }
+        for (name, number) in &options.symbols {
+            symbols.define(name, Definition::Set(Value::plain(*number)));
         }
         for (name, number) in &options.labels {
             symbols.entry(name).definition = Definition::Set(Value { number: *number, ..Value::address(0, 0) });
@@ -77,7 +87,14 @@ impl Symbols {
     }
 
     fn add(&mut self, name: &str, definition: Definition) -> Id {
-        self.all.push(Symbol { name: name.into(), definition, is_global: false, is_held: false });
+        self.all.push(Symbol {
+            name: name.into(),
+            definition,
+            is_global: false,
+            is_held: false,
+            has_changed: false,
+            is_hidden: false,
+        });
         Id(self.all.len() as u32 - 1)
     }
 
@@ -103,15 +120,21 @@ impl Symbols {
     }
 
     pub fn is_defined(&self, name: &str) -> bool {
+        if self.ids.get(name).is_some_and(|id| self.all[id.0 as usize].is_hidden) {
+            return false;
+        }
         matches!(self.find(name), Some(Definition::Label(_)))
             || self.value(name).is_ok_and(|value| value.is_some_and(|value| value.open != Open::Relocation))
     }
 
     fn define(&mut self, name: &str, definition: Definition) {
         let symbol = self.entry(name);
-        if symbol.is_held && !matches!(symbol.definition, Definition::None) {
+        symbol.is_hidden = false;
+        symbol.has_changed = !matches!(symbol.definition, Definition::None);
+        if symbol.is_held && symbol.has_changed {
             self.ids.remove(name);
-            return self.entry(name).definition = definition;
+            let symbol = self.entry(name);
+            return (symbol.definition, symbol.has_changed) = (definition, true);
         }
         symbol.definition = definition;
         self.settled += u32::from(symbol.is_held);
@@ -206,7 +229,15 @@ impl Symbols {
         found
     }
 
-    pub fn count(&mut self, registers: Registers) {
+    /// Counts the registers that an instruction names.
+    pub fn count(&mut self, operand: Operand) {
+        match operand {
+            Operand::Address(address) => address.parts().for_each(|part| self.count_registers(part)),
+            _ => operand.registers().into_iter().for_each(|own| self.count_registers(own)),
+        }
+    }
+
+    fn count_registers(&mut self, registers: Registers) {
         for (symbol, (_, file)) in self.all.iter_mut().zip(COUNTERS) {
             if let (Definition::Set(value), true) = (&mut symbol.definition, file == registers.file) {
                 value.number = value.number.max(registers.end().into());
@@ -214,11 +245,11 @@ impl Symbols {
         }
     }
 
-    /// The labels that were asked for early, if any turned out to be elsewhere than was foreseen.
+    /// The symbols that were asked for early, if any turned out to have another value than was foreseen.
     pub fn surprises(&self) -> Option<Foreseen> {
-        let place = |name: String| match self.find(&name)? {
-            Definition::Label(value) => Some((name, (*value)?)),
-            _ => None,
+        let place = |name: String| {
+            let id = self.ids.get(name.as_str()).filter(|id| !self.all[id.0 as usize].has_changed)?;
+            Some((name, self.value_of(*id, 0).ok()?.filter(|value| value.open == Open::No)?))
         };
         Some(self.wanted.take().into_iter().filter_map(place).collect()).filter(|found| *found != self.foreseen)
     }
@@ -229,7 +260,7 @@ impl Scope for Symbols {
         match self.ids.get(name) {
             _ if name == "." => Ok(self.here),
             Some(id) => self.value_of(*id, 0),
-            None => Ok(None),
+            None => Ok(name.starts_with("UC_VERSION_").then(|| version_symbol(name)).flatten().map(Value::plain)),
         }
     }
 
@@ -246,6 +277,8 @@ fn version(processor: Processor) -> [i64; 3] {
     let name = processor.name().trim_start_matches("gfx");
     let number = |digits: &str, radix| i64::from_str_radix(digits, radix).unwrap_or(0);
     match name.split_once('-') {
+        // LLVM gives this one the numbers of gfx1103, and the other generic targets those of their first member.
+        Some(("11", "generic")) => [11, 0, 3],
         Some((major, rest)) => [number(major, 10), number(rest.split('-').next().unwrap_or(rest), 10), 0],
         None => {
             let (major, rest) = name.split_at(name.len() - 2);

@@ -11,7 +11,7 @@ use crate::isa::codes::InlineFloat;
 use crate::isa::float;
 use crate::isa::form::Form;
 use crate::isa::processor::Feature;
-use crate::isa::slot::{Classes, LiteralStyle, RegisterSlot, Type};
+use crate::isa::slot::{Classes, Kind, LiteralStyle, RegisterSlot, Slot, Type};
 use crate::isa::target::Target;
 use crate::operand::{Constant, InputModifiers, Operand, Site};
 
@@ -105,6 +105,8 @@ pub(super) fn parse_literal(ty: Type, reader: &mut Reader) -> Parsed {
     let is_upper_half = forced != Forced::Literal64 && matches!(number, Number::Integer(-0x8000_0000..=0xffff_ffff));
     let constant = match ty {
         Type::F64 => Constant::Literal64(if is_upper_half { bits << 32 } else { bits }),
+        // LLVM extends the sign of this one, though the processor reads only 16 bits.
+        _ if let Number::Integer(value @ ..0) = number => Constant::Literal(value as u32),
         _ => Constant::Literal(bits as u32),
     };
     Ok(Some(Operand::Constant { constant, modifiers: InputModifiers::default() }))
@@ -138,7 +140,11 @@ fn bits_of(number: Number, ty: Type) -> Result<u64, &'static str> {
 
 /// The literal that an operand gets for a value that is not known yet, if it can have one.
 pub(super) fn late_literal(slot: &RegisterSlot, reader: &Reader) -> Option<Forced> {
+    let word = { reader.text }.symbol();
+    let is_next = |own: &Slot| matches!(own.kind, Kind::Flag { .. }) && own.keyword.as_str().eq_ignore_ascii_case(word);
     match slot.ty {
+        // `v_add_u32 v0, s0, 0 clamp` must not fit a form with one more operand.
+        _ if reader.form.slots().any(is_next) => None,
         _ if !slot.can_be(Classes::LITERAL) || slot.ty.is_16_bit() => None,
         Type::B64 | Type::F64 => long_literal_fits(reader.form, reader.target).then_some(Forced::Literal64),
         _ => Some(Forced::Literal),
@@ -155,7 +161,10 @@ pub(super) fn choose_constant(
     let bits = bits_of(constant.number, ty).map_err(|message| reader.fault(message))?;
     let is_float = matches!(constant.number, Number::Float(_));
     let is_splat_float = ty == Type::SplatF16 && is_float && target.has(Feature::TRUE16);
+    // A 32-bit integer on a double is its upper half.
+    let is_upper_half = ty == Type::F64 && matches!(constant.number, Number::Integer(-0x8000_0000..=0xffff_ffff));
     let inline = Constant::inline(bits, ty, target)
+        .or_else(|| Constant::inline(bits << 32, ty, target).filter(|_| is_upper_half))
         .filter(|_| constant.forced == Forced::No && ty != Type::Raw32 && !is_splat_float);
     if let Some(inline) = inline {
         return Ok(inline);

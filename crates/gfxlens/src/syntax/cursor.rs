@@ -32,7 +32,7 @@ fn is_word_byte(byte: u8) -> bool {
 }
 
 pub(crate) fn is_symbol_byte(byte: u8) -> bool {
-    is_word_byte(byte) || byte == b'.' || byte == b'$'
+    is_word_byte(byte) || matches!(byte, b'.' | b'$' | b'?')
 }
 
 impl<'a> Cursor<'a> {

@@ -157,7 +157,22 @@ impl<'a> Cursor<'a> {
 
     pub fn terms(&mut self) -> Result<Terms<'a>, Fault> {
         let mut terms = Vec::new();
-        self.binary(0, 0, &mut terms).map(|()| terms)
+        self.binary(0, 0, &mut terms)?;
+        self.relocation(&mut terms).map(|()| terms)
+    }
+
+    /// `@rel32@lo` or the like, after a symbol or a whole expression.
+    fn relocation(&mut self, terms: &mut Terms<'a>) -> Result<(), Fault> {
+        let at = self.start();
+        if self.eat('@') {
+            let kind = self.take_while(|byte| is_symbol_byte(byte) || byte == b'@');
+            if !RELOCATIONS.iter().any(|own| own.eq_ignore_ascii_case(kind)) {
+                let message = format!("`@{kind}` is not one of the relocations: {}", RELOCATIONS.join(", "));
+                return Err(Fault { at, message });
+            }
+            terms.push(Term::Relocated);
+        }
+        Ok(())
     }
 
     fn binary(&mut self, weakest: u8, depth: u32, terms: &mut Terms<'a>) -> Result<(), Fault> {
@@ -184,7 +199,7 @@ impl<'a> Cursor<'a> {
         terms.push(Term::Number(0));
         self.unary(depth + 1, terms)?;
         match sign {
-            '-' => terms.push(Term::Operator(Operator::Subtract)),
+            '-' => terms.push(Term::Operator(Operator::Negate)),
             '+' => terms.push(Term::Operator(Operator::Add)),
             '~' => terms.push(Term::Operator(Operator::OrNot)),
             _ => terms.extend([Term::Operator(Operator::Equal), Term::Number(1), Term::Operator(Operator::And)]),
@@ -215,14 +230,7 @@ impl<'a> Cursor<'a> {
             self.expect(')')?;
         } else {
             terms.push(Term::Symbol(name));
-            if self.eat('@') {
-                let kind = self.take_while(|byte| is_symbol_byte(byte) || byte == b'@');
-                if !RELOCATIONS.iter().any(|own| own.eq_ignore_ascii_case(kind)) {
-                    let message = format!("`@{kind}` is not one of the relocations: {}", RELOCATIONS.join(", "));
-                    return Err(Fault { at, message });
-                }
-                terms.push(Term::Relocated);
-            }
+            self.relocation(terms)?;
         }
         Ok(())
     }
@@ -258,6 +266,12 @@ impl<'a> Cursor<'a> {
         let value = if is_hex { parse_hex_float(&text[2..])? } else { text.parse().ok()? };
         self.at = ahead.at + text.len();
         Some(if is_negative { -value } else { value })
+    }
+
+    /// An integer of up to 128 bits, which no expression can have.
+    pub fn wide_integer(&mut self) -> Result<u128, Fault> {
+        let fault = self.fault("expected an integer of up to 128 bits");
+        parse_wide_integer(self.symbol()).ok_or(fault)
     }
 
     /// The bytes of a string in quotes.
@@ -297,15 +311,24 @@ fn control_character(letter: u8) -> Option<u8> {
 
 /// Decimal, `0x` for hex, `0b` for binary, and a leading 0 for octal. C's suffixes mean nothing.
 fn parse_integer(text: &str) -> Option<i64> {
+    let (digits, radix) = digits_of(text);
+    u64::from_str_radix(digits, radix).ok().map(|value| value as i64)
+}
+
+fn parse_wide_integer(text: &str) -> Option<u128> {
+    let (digits, radix) = digits_of(text);
+    u128::from_str_radix(digits, radix).ok()
+}
+
+fn digits_of(text: &str) -> (&str, u32) {
     let text = text.trim_end_matches(['l', 'L']);
     let text = text.strip_suffix(['u', 'U']).unwrap_or(text);
-    let (digits, radix) = match text.as_bytes() {
+    match text.as_bytes() {
         [b'0', b'x' | b'X', ..] => (&text[2..], 16),
         [b'0', b'b' | b'B', ..] => (&text[2..], 2),
         [b'0', _, ..] => (&text[1..], 8),
         _ => (text, 10),
-    };
-    u64::from_str_radix(digits, radix).ok().map(|value| value as i64)
+    }
 }
 
 /// `1.8p1`, after its `0x`.

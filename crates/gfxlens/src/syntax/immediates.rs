@@ -7,6 +7,7 @@ use super::printer::Printer;
 use super::reader::{Parsed, Reader};
 use crate::isa::bits::{Span, Spans};
 use crate::isa::processor::Feature;
+use crate::isa::slot::{Kind, SLOTS, Slot};
 use crate::isa::values::Values;
 use crate::operand::{MessageNames, Operand, Site};
 
@@ -16,12 +17,18 @@ const INDEXED: [&str; 4] = ["SRC0", "SRC1", "SRC2", "DST"];
 
 /// A plain number for the whole immediate.
 fn parse_whole(whole: Span, reader: &mut Reader) -> Parsed {
-    Ok(if reader.text.at_number() { Some(Operand::Immediate(reader.fitting(whole)? as i32)) } else { None })
+    Ok(if reader.at_number() { Some(Operand::Immediate(reader.fitting(whole)? as i32)) } else { None })
 }
 
 /// A name from a table, or a number that fits.
 fn parse_name_or_number(values: Values, span: Span, reader: &mut Reader) -> Result<u32, Fault> {
-    if reader.text.at_number() { reader.fitting(span) } else { Ok(reader.named(values, true)?.unwrap_or_default()) }
+    // The name wins over a symbol, which a source may have set for the processors that lack it.
+    let is_named = values.find(reader.target.processor(), { reader.text }.symbol()).is_some();
+    if !is_named && reader.text.at_number() {
+        reader.fitting(span)
+    } else {
+        Ok(reader.named(values, true)?.unwrap_or_default())
+    }
 }
 
 fn print_name_or_number(site: Site, values: Values, value: u8, out: &mut Printer) {
@@ -109,8 +116,7 @@ fn parse_hardware_fields(values: Values, id_bits: Span, reader: &mut Reader) -> 
         }
     }
     reader.text.expect('}')?;
-    let id = id.ok_or_else(|| reader.fault("this needs id:"))?;
-    Ok(Some(Operand::HardwareRegister { id, offset: offset.unwrap_or(0), size: size.unwrap_or(32) }))
+    Ok(Some(Operand::HardwareRegister { id: id.unwrap_or(0), offset: offset.unwrap_or(0), size: size.unwrap_or(32) }))
 }
 
 pub(super) fn print_message(site: Site, values: Values, parts: [u8; 3], out: &mut Printer) {
@@ -141,12 +147,17 @@ pub(super) fn parse_message(
     let message = parse_name_or_number(values, message, reader)?;
     let operation = if !reader.text.eat(',') {
         0
-    } else if reader.text.at_number() || !reader.target.has(Feature::MESSAGE_OPS) {
-        reader.fitting(operation)?
     } else {
-        let (name, mut own) = (reader.text.word(), MessageNames::operations(reader.target.processor(), message));
-        let found = own.find(|(_, named)| named.name.as_str().eq_ignore_ascii_case(name));
-        found.ok_or_else(|| reader.fault(format!("this message has no operation `{name}`")))?.0
+        let (mut ahead, mut own) = (reader.text, MessageNames::operations(reader.target.processor(), message));
+        let (name, has_names) = (ahead.word(), reader.target.has(Feature::MESSAGE_OPS));
+        match own.find(|(_, named)| has_names && named.name.as_str().eq_ignore_ascii_case(name)) {
+            Some((operation, _)) => {
+                reader.text = ahead;
+                operation
+            }
+            None if reader.text.at_number() || !has_names => reader.fitting(operation)?,
+            None => return Err(reader.fault(format!("this message has no operation `{name}`"))),
+        }
     };
     let stream = if reader.text.eat(',') { reader.fitting(stream)? } else { 0 };
     reader.text.expect(')')?;
@@ -163,12 +174,21 @@ pub(super) fn print_version(site: Site, values: Values, version: u8, flags: [boo
     }
 }
 
-pub(super) fn parse_version(values: Values, flags: [Span; 3], reader: &mut Reader) -> Parsed {
-    let processor = reader.target.processor();
-    let names = |name: &str| {
-        let flag = VERSION_FLAGS.iter().zip(flags).find(|(own, _)| **own == name).map(|(_, bit)| 1 << bit.low);
-        flag.or_else(|| values.find(processor, name).map(i64::from))
+/// The value of a name that `s_version` takes. LLVM has them as symbols, so any expression can use them.
+pub(crate) fn version_symbol(name: &str) -> Option<i64> {
+    let flags = |slot: &Slot| match slot.kind {
+        Kind::Version { wave64, wave32, mdp, .. } => Some([wave64, wave32, mdp]),
+        _ => None,
     };
+    match VERSION_FLAGS.iter().position(|own| *own == name) {
+        Some(index) => Some(1 << SLOTS.iter().find_map(flags)?[index].low),
+        None => Values::VERSION.all().iter().find(|own| own.name.as_str() == name).map(|own| own.value.into()),
+    }
+}
+
+pub(super) fn parse_version(values: Values, reader: &mut Reader) -> Parsed {
+    let processor = reader.target.processor();
+    let names = |name: &str| version_symbol(name).or_else(|| values.find(processor, name).map(i64::from));
     Ok(Some(Operand::Immediate(reader.text.integer_with(&names, 0..=0xffff)? as i32)))
 }
 

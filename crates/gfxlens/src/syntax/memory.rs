@@ -55,6 +55,16 @@ pub(super) fn parse_export(reader: &mut Reader) -> Parsed {
 }
 
 pub(super) fn parse_hint(hint: Span, values: Values, reader: &mut Reader) -> Parsed {
+    // The default of any kind of access is the default of all.
+    let is_default = |name| {
+        [Values::LOAD_HINT, Values::STORE_HINT, Values::ATOMIC_HINT]
+            .iter()
+            .any(|own| own.find(reader.target.processor(), name) == Some(0))
+    };
+    if is_default({ reader.text }.word()) || { reader.text }.eat_word("TH_DEFAULT") {
+        reader.text.word();
+        return Ok(Some(Operand::unnamed(0)));
+    }
     // The table has the names that depend on the scope at 8 and 16 more.
     let value = reader.named(values, true)?.unwrap_or_default() % 8;
     if value > hint.max() {

@@ -19,7 +19,7 @@ mod source;
 pub(crate) mod term;
 
 pub(crate) use constant::{literal_slot_spelling, long_literal_fits, source_spelling};
-pub(crate) use immediates::VERSION_FLAGS;
+pub(crate) use immediates::{VERSION_FLAGS, version_symbol};
 pub(crate) use line::Piece;
 pub(crate) use memory::{COMPONENTS, parse_early_format};
 pub(crate) use printer::Printer;

@@ -1,5 +1,8 @@
 //! Flags, numbers, named values and lists of bits.
 
+use alloc::format;
+
+use super::cursor::Fault;
 use super::printer::Printer;
 use super::reader::{Parsed, Reader};
 use crate::isa::processor::Feature;
@@ -35,7 +38,9 @@ pub(super) fn print_number(slot: &NumberSlot, value: i32, out: &mut Printer) {
 }
 
 pub(super) fn parse_number(slot: &NumberSlot, keyword: &str, reader: &mut Reader) -> Parsed {
-    if !reader.text.keyword(keyword) || keyword.is_empty() && !reader.text.at_number() {
+    // The first assemblers for gfx9 called a flat access's offset so.
+    let has_keyword = reader.text.keyword(keyword) || keyword == "offset" && reader.text.keyword("inst_offset");
+    if !has_keyword || keyword.is_empty() && !reader.at_number() {
         return Ok(None);
     }
     let (size, is) = (1i64 << slot.field.width(), |quirks| slot.quirks.any(quirks));
@@ -62,6 +67,20 @@ pub(super) fn print_name(value: u32, name: Option<&str>, out: &mut Printer) {
 pub(super) fn parse_named(slot: &Slot, named: &NamedSlot, reader: &mut Reader) -> Parsed {
     if !reader.text.keyword(slot.keyword.as_str()) {
         return Ok(None);
+    }
+    // A value can be given by its number, unless some names look like one, as `2D` does.
+    let is_numeric = |text: &str| text.starts_with(|c: char| c.is_ascii_digit());
+    if !slot.keyword.is_empty()
+        && is_numeric(reader.text.rest())
+        && !named.values.all().iter().any(|own| is_numeric(own.name.as_str()))
+    {
+        let (at, value) = (reader.text.start(), reader.text.integer_in(0..=named.field.max().into())? as u32);
+        let fault = || Fault { at, message: format!("{value} is not a value of {}", slot.keyword.as_str()) };
+        return named
+            .values
+            .get(reader.target.processor(), value)
+            .map(|_| Some(Operand::unnamed(value)))
+            .ok_or_else(fault);
     }
     Ok(reader.named(named.values, !slot.keyword.is_empty() || slot.is_operand())?.map(Operand::unnamed))
 }

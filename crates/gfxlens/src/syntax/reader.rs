@@ -47,6 +47,11 @@ impl Reader<'_> {
         })
     }
 
+    /// Whether a number comes next, and not a register whose name a symbol has too.
+    pub(super) fn at_number(&mut self) -> bool {
+        self.text.at_number() && matches!({ self.text }.register(self.target), Ok(None))
+    }
+
     /// A number that fits in some bits.
     pub(super) fn fitting(&mut self, span: Span) -> Result<u32, Fault> {
         Ok(self.text.integer_in(0..=span.max().into())? as u32)
@@ -67,7 +72,9 @@ impl Reader<'_> {
         };
         values.find(processor, &name).map(Some).ok_or_else(|| {
             let names = || values.on(processor).map(|value| value.name.as_str());
-            let hint = match nearest(&name, names()) {
+            // Another processor's name is not a slip, and the nearest one means something else.
+            let is_elsewhere = values.all().iter().any(|value| value.name.as_str().eq_ignore_ascii_case(&name));
+            let hint = match nearest(&name, names()).filter(|_| !is_elsewhere) {
                 Some(near) => format!("did you mean {near}?"),
                 None => format!("it takes names such as {}", names().take(3).collect::<Vec<_>>().join(", ")),
             };

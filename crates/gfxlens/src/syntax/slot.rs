@@ -94,9 +94,7 @@ pub(crate) fn parse_slot(slot: &Slot, reader: &mut Reader) -> Parsed {
         Kind::Message { message, operation, stream, whole, values } => {
             immediates::parse_message(values, [message, operation, stream, whole], reader)
         }
-        Kind::Version { wave64, wave32, mdp, values, .. } => {
-            immediates::parse_version(values, [wave64, wave32, mdp], reader)
-        }
+        Kind::Version { values, .. } => immediates::parse_version(values, reader),
         Kind::IndexMode { field } => immediates::parse_index_mode(field, reader),
         Kind::DppControl { values, .. } => lanes::parse_dpp_control(values, reader),
         Kind::Unused { .. } | Kind::Alternative { .. } => Ok(None),

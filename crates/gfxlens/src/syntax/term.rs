@@ -54,7 +54,7 @@ pub(crate) trait Scope {
     /// `None` if it has not been defined so far.
     fn value(&self, name: &str) -> Result<Option<Value>, String>;
 
-    /// Where a label that comes later was in the pass before this one.
+    /// What a symbol that comes later was in the pass before this one.
     fn foresee(&self, _name: &str) -> Option<Value> {
         None
     }
@@ -72,6 +72,8 @@ impl Scope for NoSymbols {
 pub(crate) enum Operator {
     Add,
     Subtract,
+    /// Subtracts too, from the 0 that stands before a sign.
+    Negate,
     Multiply,
     Divide,
     Remainder,
@@ -112,7 +114,7 @@ impl Operator {
         Ok(match self {
             Self::Divide | Self::Remainder | Self::AlignTo if b == 0 => return Err("this divides by zero".into()),
             Self::Add => a.wrapping_add(b),
-            Self::Subtract => a.wrapping_sub(b),
+            Self::Subtract | Self::Negate => a.wrapping_sub(b),
             Self::Multiply => a.wrapping_mul(b),
             Self::Divide => a.wrapping_div(b),
             Self::Remainder => a.wrapping_rem(b),
@@ -140,7 +142,7 @@ impl Operator {
         let is_apart = a.labels != 0 && b.labels != 0 && a.section != b.section;
         let labels = match (self, a.open, b.open) {
             (Self::Add, Open::No, Open::No) if !is_apart => a.labels.saturating_add(b.labels),
-            (Self::Subtract, Open::No, Open::No) if !is_apart => a.labels.saturating_sub(b.labels),
+            (Self::Subtract | Self::Negate, Open::No, Open::No) if !is_apart => a.labels.saturating_sub(b.labels),
             (Self::Add | Self::Subtract, Open::No | Open::Relocation, Open::No)
             | (Self::Add, Open::No, Open::Relocation) => return Ok(Value::open(Open::Relocation)),
             (_, Open::No, Open::No) if a.labels == 0 && b.labels == 0 => 0,
