@@ -33,6 +33,17 @@ test("assemble gives the good lines' bytes and the bad lines' places", () => {
   assert.deepEqual([errors.length, errors[0].line, errors[0].column], [1, 2, 3]);
 });
 
+test("assembly takes included files and given symbols", () => {
+  const options = { gpu: "gfx942", includes: { "wait.inc": ".macro wait\ns_nop N\n.endm" }, defsyms: { N: 3 } };
+  const source = '.include "wait.inc"\nwait';
+  const origin = { file: "wait.inc", line: 2 };
+  assert.deepEqual(assemble(source, options).lines, [{ line: 2, offset: 0, size: 4, origin }]);
+  assert.equal(disassemble(source, { ...options, defsyms: { N: 5n } })[0].text, "s_nop 5");
+  assert.match(assemble("s_mov_b32 s0, table", "gfx942").reading.remarks[0], /relocation: table/);
+  assert.throws(() => assemble(source, { ...options, defsyms: { N: 0.5 } }), /`defsyms` must be/);
+  assert.throws(() => assemble(source, { ...options, includes: ["wait.inc"] }), /`includes` must be/);
+});
+
 test("listing resolves branches", () => {
   assert.match(listing("bf82ffff", { gpu: "gfx1030", style: "aco" }), /^BB0:\n\ts_branch BB0 +; bf82ffff\n$/);
 });

@@ -128,7 +128,8 @@ pub fn run(arguments: &[String]) -> Result<Outcome> {
         disassemble(&name, &text, target, &mut printer)?;
     } else {
         let source = gfxlens_input::without_noise(&text);
-        let companions = includes::companions(options.input.as_deref(), &options.folders, &options.symbols);
+        let mut companions = includes::companions(options.input.as_deref(), &options.folders, &options.symbols);
+        companions.is_outside_hsa = !options.triple.is_empty() && !options.triple.contains("amdhsa");
         let (assembly, lines) = companions.assemble(&source, target);
         asm::report_errors(&name, &source, &assembly.errors, usize::MAX);
         assembly.remarks.iter().chain(&assembly.skipped).for_each(|note| output::say("note", note));

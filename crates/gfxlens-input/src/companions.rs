@@ -32,6 +32,8 @@ pub struct Companions {
     pub files: Vec<(String, String)>,
     /// As by llvm-mc's `-defsym`.
     pub symbols: Vec<(String, i64)>,
+    /// As [`AssemblyOptions::is_outside_hsa`].
+    pub is_outside_hsa: bool,
     finder: Option<Finder>,
 }
 
@@ -66,6 +68,7 @@ impl Companions {
     pub(crate) fn assemble_among(&self, source: &str, target: Target, labels: Vec<(String, i64)>) -> (Assembly, Lines) {
         let (include, mut options) = (|name: &str| self.text_of(name), AssemblyOptions::default());
         (options.symbols, options.labels) = (self.symbols.clone(), labels);
+        options.is_outside_hsa = self.is_outside_hsa;
         options.include = Some(&include);
         target.assemble_packed(source, &options)
     }

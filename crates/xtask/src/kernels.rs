@@ -63,7 +63,7 @@ fn containers(built: &Path) -> Result<()> {
     run(command("llvm-mc-22").args(flags).arg(source).current_dir(built))
 }
 
-/// A code object with data in it, the same inside each kind of container, and a PAL pipeline.
+/// A code object with data in it, the same inside each kind of container, one with relocations, and a PAL pipeline.
 fn small_files(built: &Path) -> Result<()> {
     let scratch = root().join("target/kernels");
     fs::create_dir_all(&scratch)?;
@@ -72,6 +72,7 @@ fn small_files(built: &Path) -> Result<()> {
     let scratch = scratch.strip_prefix(root())?.display();
     let steps = [
         "llvm-mc-22 -triple=amdgcn-amd-amdhsa -mcpu=gfx11-generic -filetype=obj ../table.s -o table.o".into(),
+        "llvm-mc-22 -triple=amdgcn-amd-amdhsa -mcpu=gfx90a -filetype=obj ../call.s -o call.o".into(),
         "llc-22 -mtriple=amdgcn-amd-amdpal -mcpu=gfx1030 -filetype=obj ../stages.ll -o stages.o".into(),
         "llvm-offload-binary-22 --image=file=table.o,triple=amdgcn-amd-amdhsa,arch=gfx11-generic -o table.offload"
             .into(),

@@ -24,6 +24,8 @@ pub(crate) struct Loaded<'a> {
     pub object: Object<'a>,
     /// For each region, where the file has its first byte; `None` if it had to be decompressed.
     pub file_offsets: Vec<Option<usize>>,
+    /// The offsets in the code that a linker has yet to fill in.
+    pub relocations: Vec<usize>,
 }
 
 /// Where some code comes from.
@@ -58,13 +60,20 @@ pub(super) fn load<'a>(elf: &Elf<'a>, origin: Origin, loaded: &mut Loaded<'a>) -
     };
     let descriptors = definitions.iter().filter_map(descriptor).collect();
     let mut loader = Loader { loaded, descriptors, waves: Waves::read(elf), header_wave: None };
-    let mut room = elf.file.len();
+    let (mut room, relocations) = (elf.file.len(), elf.relocations());
     for (index, section) in elf.sections.iter().enumerate().filter(|(_, section)| section.is_executable) {
         let bytes = section.bytes()?;
         room = room.checked_sub(bytes.len()).ok_or_else(|| corrupt("its sections overlap"))?;
         let name = String::from_utf8_lossy(&section.name[..section.name.len().min(1024)]);
-        let text =
-            Text { name: &name, address: section.address, origin: origin.after(bytes.start), data: &elf.file[bytes] };
+        let first = |section| relocations.partition_point(|(own, _)| *own < section);
+        let relocations = &relocations[first(index)..first(index + 1)];
+        let text = Text {
+            name: &name,
+            relocations,
+            address: section.address,
+            origin: origin.after(bytes.start),
+            data: &elf.file[bytes],
+        };
         let before = |section| definitions.partition_point(|definition| definition.section < section);
         loader.section(&text, &definitions[before(index)..before(index + 1)])?;
     }
@@ -75,7 +84,7 @@ pub(super) fn load<'a>(elf: &Elf<'a>, origin: Origin, loaded: &mut Loaded<'a>) -
 pub(super) fn load_bare<'a>(name: &str, data: &'a [u8], origin: Origin, loaded: &mut Loaded<'a>) -> Result<(), Error> {
     let kernel = Definition { section: 0, place: 0, size: 0, kind: FUNCTION, is_global: true, name: name.as_bytes() };
     let mut loader = Loader { loaded, descriptors: BTreeMap::new(), waves: Waves::default(), header_wave: None };
-    loader.section(&Text { name: ".text", address: 0, origin, data }, &[kernel])
+    loader.section(&Text { name: ".text", relocations: &[], address: 0, origin, data }, &[kernel])
 }
 
 fn bytes_at<'a>(elf: &Elf<'a>, definition: &Definition) -> Option<&'a [u8]> {
@@ -103,6 +112,7 @@ fn unpadded_size(code: &[u8], target: Option<Target>) -> Option<usize> {
 /// An executable section.
 struct Text<'a, 'b> {
     name: &'b str,
+    relocations: &'b [(usize, u64)],
     address: u64,
     origin: Origin<'b>,
     data: &'a [u8],
@@ -144,7 +154,7 @@ impl<'a> Loader<'a, '_> {
         if part.is_empty() {
             return Ok(());
         }
-        let Loaded { object: Object { code, .. }, file_offsets } = self.loaded;
+        let Loaded { object: Object { code, .. }, file_offsets, relocations } = self.loaded;
         let base = code.bytes.len();
         append(&mut code.bytes, &text.data[part.clone()])?;
         let name = text.origin.member.map_or_else(|| text.name.into(), |member| format!("{member}({})", text.name));
@@ -156,6 +166,9 @@ impl<'a> Loader<'a, '_> {
         file_offsets.push(text.origin.after(part.start).file_offset);
         let inside = definitions.partition_point(|definition| definition.place < part.end as u64);
         let offset_of = |place: u64| base + place.clamp(part.start as u64, part.end as u64) as usize - part.start;
+        let before = |end: usize| text.relocations.partition_point(|(_, place)| *place < end as u64);
+        relocations
+            .extend(text.relocations[before(part.start)..before(part.end)].iter().map(|(_, place)| offset_of(*place)));
         self.symbols(&definitions[..inside], offset_of);
         Ok(())
     }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use object::LittleEndian as LE;
 use object::elf::{self, FileHeader32, FileHeader64};
-use object::read::elf::{FileHeader, SectionHeader, SectionTable, Sym};
+use object::read::elf::{FileHeader, Rel, Rela, SectionHeader, SectionTable, Sym};
 
 use crate::error::Error;
 
@@ -126,6 +126,14 @@ impl<'a> Elf<'a> {
         Ok(definitions)
     }
 
+    /// The places that a linker has yet to fill in, by section and offset.
+    pub fn relocations(&self) -> Vec<(usize, u64)> {
+        let read = if self.is_64_bit { relocations::<FileHeader64<LE>> } else { relocations::<FileHeader32<LE>> };
+        let mut places = read(self.file).unwrap_or_default();
+        places.sort_unstable();
+        places
+    }
+
     /// Notes only add to what is known, so damaged ones are passed over.
     pub fn notes(&self) -> Vec<Note<'a>> {
         let read = if self.is_64_bit { notes::<FileHeader64<LE>> } else { notes::<FileHeader32<LE>> };
@@ -171,6 +179,20 @@ fn definitions<H: FileHeader<Endian = LE>>(file: &[u8]) -> Result<Vec<Definition
         }
     }
     Ok(definitions)
+}
+
+fn relocations<H: FileHeader<Endian = LE>>(file: &[u8]) -> Option<Vec<(usize, u64)>> {
+    let header = H::parse(file).ok().filter(|header| header.e_type(LE) == elf::ET_REL)?;
+    let sections = section_table(header, file).ok()?;
+    let of_section = |section: &H::SectionHeader| {
+        let plain = section.rel(LE, file).ok().flatten().map_or(&[][..], |(all, _)| all);
+        let with_addends = section.rela(LE, file).ok().flatten().map_or(&[][..], |(all, _)| all);
+        let offsets = plain.iter().map(|own| own.r_offset(LE)).chain(with_addends.iter().map(|own| own.r_offset(LE)));
+        let target = section.sh_info(LE) as usize;
+        offsets.map(move |offset| (target, offset.into()))
+    };
+    // Sections can overlap, but a sound file has room for no more.
+    Some(sections.iter().flat_map(of_section).take(file.len() / 8).collect())
 }
 
 fn notes<H: FileHeader<Endian = LE>>(file: &[u8]) -> Option<Vec<Note<'_>>> {

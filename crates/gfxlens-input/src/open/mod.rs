@@ -120,6 +120,7 @@ fn container<'a>(file: Cow<'a, [u8]>, choices: &Choices) -> Result<Program<'a>, 
         functions: object.functions,
         remarks: object.remarks,
         file_offsets: loaded.file_offsets,
+        relocations: loaded.relocations,
         ..Program::new(object.code)
     })
 }

@@ -79,7 +79,7 @@ impl Program<'_> {
     /// ```
     ///
     /// # Errors
-    /// If no instruction or more than one starts there, if the code needs a relocation, or if it does not
+    /// If no instruction or more than one starts there, if the code needs a relocation or replaces one, or if it does not
     /// [fit](Patch::fitted). Faults in the source are no error: they are in [`Patch::errors`].
     pub fn patch(&self, address: u64, source: &str, companions: &Companions) -> Result<Patch, Error> {
         let (part, offset) = self.place_of(address)?;
@@ -101,6 +101,17 @@ impl Program<'_> {
             return Err(Error(format!("A patch cannot add a relocation, so each symbol needs a value. {remarks}")));
         }
         let mut patch = Patch::fitted(&listing, within, &assembly.bytes)?;
+        let dword = |bytes: &[u8], at: usize| bytes.get(at..).and_then(|rest| rest.first_chunk::<4>().copied());
+        let is_lost = |at: &&usize| {
+            (offset..offset + patch.bytes.len()).contains(at)
+                && dword(&patch.bytes, **at - offset) != dword(&self.code.bytes, **at)
+        };
+        if let Some(at) = self.relocations.iter().find(is_lost) {
+            let address = self.code.address_of(*at);
+            return Err(Error(format!(
+                "The file is not linked yet, and a linker would write over the patch at {address:#x}. Patch the linked file."
+            )));
+        }
         patch.remarks.splice(..0, assembly.remarks.into_iter().chain(assembly.skipped));
         Ok(Patch { offset, ..patch })
     }

@@ -47,6 +47,8 @@ pub struct Program<'a> {
     pub lines: Lines,
     /// For each region, where the file has its first byte.
     pub(super) file_offsets: Vec<Option<usize>>,
+    /// The offsets in `code` that a linker has yet to fill in.
+    pub(super) relocations: Vec<usize>,
 }
 
 impl<'a> Program<'a> {
@@ -160,6 +162,7 @@ impl<'a> Program<'a> {
             remarks,
             lines,
             file_offsets,
+            relocations,
         } = self;
         let code = code.into_owned();
         Program {
@@ -177,6 +180,7 @@ impl<'a> Program<'a> {
             remarks,
             lines,
             file_offsets,
+            relocations,
         }
     }
 

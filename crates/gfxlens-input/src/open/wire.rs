@@ -22,6 +22,7 @@ struct Wire<Bytes> {
     boundaries: Vec<usize>,
     data: Vec<Range<usize>>,
     file_offsets: Vec<Option<usize>>,
+    relocations: Vec<usize>,
     marks: Vec<(String, usize)>,
     parts: Vec<Range<usize>>,
     target: Option<WireTarget>,
@@ -107,6 +108,7 @@ impl Serialize for Program<'_> {
             boundaries: code.boundaries.clone(),
             data: code.data.clone(),
             file_offsets: self.file_offsets.clone(),
+            relocations: self.relocations.clone(),
             marks: code.marks.iter().map(|mark| (mark.text.clone(), mark.offset)).collect(),
             parts: self.parts.clone(),
             target: self.target.map(WireTarget::new),
@@ -169,6 +171,7 @@ impl<'de> Deserialize<'de> for Program<'static> {
             problems: vec![],
             lines: gfxlens::Lines::default(),
             file_offsets: wire.file_offsets,
+            relocations: wire.relocations,
             remarks: wire.remarks,
         })
     }
