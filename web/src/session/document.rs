@@ -123,7 +123,7 @@ impl Input {
         (choices.read_as, choices.base, choices.start) = (self.shape.map(ReadAs::Text), self.base, self.start as u64);
         choices.companions = self.includes.companions();
         let mut program = match &self.source {
-            Source::Text { text, .. } => return gfxlens_input::open_text(text, &choices),
+            Source::Text { text, .. } => return Program::text(text, &choices)?.choose_whole(&choices),
             Source::File(file) => file.program.clone(),
         };
         if program.container.is_some() && !self.wave_is_chosen {
@@ -132,7 +132,7 @@ impl Input {
         for Patch { offset, bytes, .. } in self.patches.iter().filter(|patch| patch.entry() == self.source.entry()) {
             program.code.bytes.to_mut()[*offset..][..bytes.len()].copy_from_slice(bytes);
         }
-        program.choose(&choices)
+        program.choose_whole(&choices)
     }
 }
 

@@ -65,7 +65,17 @@ pub fn open<'a>(input: Input<'a>, choices: &Choices) -> Result<Program<'a>, Open
 /// # Errors
 /// If a choice does not fit the text, or if it is assembly and no GPU is known.
 pub fn open_text(text: &str, choices: &Choices) -> Result<Program<'static>, OpenError> {
-    from_text(text, choices)?.examined().choose(choices)
+    Program::text(text, choices)?.choose(choices)
+}
+
+impl Program<'static> {
+    /// A text as the choices read it, before they are [applied](Self::choose).
+    ///
+    /// # Errors
+    /// As for [`open_text`].
+    pub fn text(text: &str, choices: &Choices) -> Result<Program<'static>, OpenError> {
+        Ok(from_text(text, choices)?.examined())
+    }
 }
 
 fn is_few_instructions(bytes: &[u8]) -> bool {

@@ -112,6 +112,24 @@ impl<'a> Program<'a> {
     /// # Errors
     /// If a choice does not fit.
     pub fn choose(mut self, choices: &Choices) -> Result<Program<'a>, OpenError> {
+        let wanted = choices.symbol.as_ref();
+        let parts = wanted.map(|wanted| select::by_name(&self.code, &mut self.functions, wanted));
+        self.choose_among(choices, parts)
+    }
+
+    /// Like [`choose`](Self::choose) without the symbol, so that a caller need not link the demangler.
+    ///
+    /// # Errors
+    /// If a choice does not fit.
+    pub fn choose_whole(self, choices: &Choices) -> Result<Program<'a>, OpenError> {
+        self.choose_among(choices, None)
+    }
+
+    fn choose_among(
+        mut self,
+        choices: &Choices,
+        parts: Option<Result<Vec<Range<usize>>, OpenError>>,
+    ) -> Result<Program<'a>, OpenError> {
         self.target = choices.target_with(self.named, self.wave)?;
         if let Some((named, chosen)) = self.named.zip(self.target) {
             self.remarks.splice(..0, disagreement(named.processor(), chosen.processor()));
@@ -128,10 +146,7 @@ impl<'a> Program<'a> {
         if let Some(base) = choices.base {
             self.code.rebase(base);
         }
-        self.parts = match &choices.symbol {
-            Some(wanted) => select::by_name(&self.code, &mut self.functions, wanted)?,
-            None => std::iter::once(0..self.code.bytes.len()).collect(),
-        };
+        self.parts = parts.transpose()?.unwrap_or_else(|| std::iter::once(0..self.code.bytes.len()).collect());
         for part in &mut self.parts {
             *part = select::window(&self.code, self.target, part.clone(), choices)?;
         }
