@@ -23,7 +23,9 @@ test.describe("Encodings", () => {
     gfx1100: "VOPD VINTERP LDSDIR delay_alu",
     gfx1150: "VOPD VINTERP waitcnt",
     gfx1200: "VBUFFER VFLAT VIMAGE VSAMPLE",
+    gfx1170: "VOPD VINTERP",
     gfx1250: "VOPD3 VGLOBAL",
+    gfx1310: "VOPD3 VSAMPLE EXP",
   };
   for (const [processor, special] of Object.entries(generations)) {
     test(`every page of ${processor} opens, with a layout and a legal example`, async ({ page }) => {

@@ -91,3 +91,12 @@ test("rocRAND's gfx1030 code object gives llvm-objdump's text", { skip: !process
   const ours = disassemble(readFileSync(file)).map((row) => row.text);
   assert.deepEqual([ours.length, ours.find((text, index) => text !== texts[index])], [texts.length, undefined]);
 });
+
+test("llvm chooses the filler that the assembler writes, and both are ok", () => {
+  for (const [llvm, top] of [[22, 0], [23, 2]]) {
+    const { bytes } = assemble("v_mul_lo_u32 v2, s5, v5", { gpu: "gfx1100", llvm });
+    assert.deepEqual([...bytes], [2, 0, 0x2c, 0xd7, 5, 0x0a, 2, top]);
+    assert.equal(disassemble(bytes, "gfx1100")[0].status, "ok");
+  }
+  assert.throws(() => disassemble("bf810000", { gpu: "gfx1310", llvm: 21 }), /22 or 23/);
+});

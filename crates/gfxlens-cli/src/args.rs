@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
+use gfxlens::Llvm;
 use gfxlens::listing::Style;
 use gfxlens_input::{Export, ReadAs, Shape};
 
@@ -47,6 +48,13 @@ Examples:
   gfxlens patch kernel.hsaco --at=0x1908 -x 's_waitcnt vmcnt(0)' -o fixed.hsaco
   gfxlens patch librocrand.so --mcpu=gfx1030 --symbol=philox --at=0x2b400 --source=fix.s -o fixed.so";
 
+const OPCODE_EXAMPLES: &str = "\
+Examples:
+  gfxlens opcode --mcpu=gfx1030 sop1 68
+  gfxlens opcode --mcpu=gfx1100 0xd6130003
+  gfxlens opcode --mcpu=gfx942 v_fma_f32
+  gfxlens opcode --mcpu=gfx1201 compare and swap";
+
 /// Shows what AMD GPU machine code means, down to the bit.
 #[derive(Parser)]
 #[command(name = "gfxlens", version, after_help = EXAMPLES)]
@@ -71,6 +79,9 @@ pub enum Command {
     Patch(Patch),
     /// Rank the processors by how well the code fits them
     Identify(Identify),
+    /// Look up an instruction by name, by what it does, by encoding and number, or by its first dword
+    #[command(after_help = OPCODE_EXAMPLES)]
+    Opcode(Opcode),
     /// List the processors, with their aliases and products
     Targets(Targets),
     /// Stand in for llvm-mc, with its flags and output
@@ -100,6 +111,9 @@ pub struct Origin {
     /// Any of ±wavefrontsize32, ±wavefrontsize64, ±real-true16 and ±xnack, with commas between
     #[arg(long, value_name = "FEATURES", allow_hyphen_values = true)]
     pub mattr: Vec<String>,
+    /// Whose spellings and unused fields to follow [default: 22, or 23 for a processor that 22 lacks]
+    #[arg(long, value_name = "22|23", value_parser = llvm_version)]
+    pub llvm: Option<Llvm>,
     /// Do not say how the input was read
     #[arg(short, long)]
     pub quiet: bool,
@@ -267,6 +281,24 @@ pub struct Identify {
 }
 
 #[derive(Args)]
+pub struct Opcode {
+    /// Words that must all match; without any, every instruction of the processor is listed
+    pub query: Vec<String>,
+    /// The processor, alias or target id (see `gfxlens targets`)
+    #[arg(long, value_name = "CPU")]
+    pub mcpu: String,
+    /// Any of ±wavefrontsize32, ±wavefrontsize64 and ±real-true16, with commas between
+    #[arg(long, value_name = "FEATURES", allow_hyphen_values = true)]
+    pub mattr: Vec<String>,
+    /// Whose spellings and unused fields the examples follow
+    #[arg(long, value_name = "22|23", value_parser = llvm_version)]
+    pub llvm: Option<Llvm>,
+    /// For people or for programs
+    #[arg(long, value_enum, default_value_t)]
+    pub format: Format,
+}
+
+#[derive(Args)]
 pub struct Targets {
     /// Only those whose name, generation, alias or product contains this
     pub search: Option<String>,
@@ -296,6 +328,10 @@ fn number(text: &str) -> Result<u64, String> {
     let hex = text.strip_prefix("0x").or(text.strip_prefix("0X"));
     let value = hex.map_or_else(|| text.parse(), |digits| u64::from_str_radix(digits, 16));
     value.map_err(|_| "give a decimal number, or 0x and hex digits".into())
+}
+
+pub fn llvm_version(text: &str) -> Result<Llvm, String> {
+    text.parse().ok().and_then(Llvm::find).ok_or_else(|| "gfxlens follows LLVM 22 and 23".into())
 }
 
 fn input_shapes() -> impl TypedValueParser<Value = ReadAs> {

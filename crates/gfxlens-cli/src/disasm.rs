@@ -40,25 +40,41 @@ pub fn run(args: &Disasm) -> Result<Outcome> {
     Ok(outcome.max(source::outcome(&program)))
 }
 
+/// VGPRS and SGPRS are the allocation. The exact counts come after the columns that scripts know by their places.
+const FUNCTION_COLUMNS: [(&str, &str); 13] = [
+    ("ADDRESS", "/address"),
+    ("SIZE", "/size"),
+    ("PROCESSOR", "/processor"),
+    ("WAVE", "/wave"),
+    ("VGPRS", "/vgprs"),
+    ("SGPRS", "/sgprs"),
+    ("LDS", "/lds"),
+    ("SCRATCH", "/scratch"),
+    ("STACK", "/stack"),
+    ("V-USED", "/used/vgprs"),
+    ("A-USED", "/used/agprs"),
+    ("S-USED", "/used/sgprs"),
+    ("NAME", "/name"),
+];
+
 fn list(args: &Disasm, data: &Data) -> Result<Vec<u8>> {
     const NEEDS_CONTAINER: &str = "--list needs a code object, an offload bundle or a HIP program or library.";
     let format = args.report.format;
     let opened = args.source.open(data);
     if let Err(OpenError::SeveralEntries(entries)) = &opened {
-        let columns = [("TARGET", "target"), ("GENERATION", "generation"), ("BYTES", "size")];
-        return records(entries.iter().map(Entry::from), format, &columns.map(|(title, key)| (title.into(), key)));
+        let columns = [("TARGET", "/target"), ("GENERATION", "/generation"), ("BYTES", "/size")];
+        return records(entries.iter().map(Entry::from), format, &columns);
     }
     ensure!(opened.as_ref().map_or(true, |program| program.container.is_some()), NEEDS_CONTAINER);
-    let columns = ["address", "size", "processor", "wave", "vgprs", "sgprs", "lds", "scratch", "name"];
     let program = args.source.accept(opened)?;
-    records(Function::all(Dialect::Json, &program), format, &columns.map(|key| (key.to_uppercase(), key)))
+    records(Function::all(Dialect::Json, &program), format, &FUNCTION_COLUMNS)
 }
 
 /// As JSON, or as a table of some of its keys, each under a title.
 fn records(
     records: impl IntoIterator<Item = impl Serialize>,
     format: Format,
-    columns: &[(String, &str)],
+    columns: &[(&str, &str)],
 ) -> Result<Vec<u8>> {
     if format == Format::Json {
         return Ok(json::lines(records));
@@ -67,10 +83,10 @@ fn records(
         Value::Null => "-".into(),
         value => value.as_str().map_or_else(|| value.to_string(), String::from),
     };
-    let mut rows = vec![columns.iter().map(|(title, _)| title.clone()).collect()];
+    let mut rows = vec![columns.iter().map(|(title, _)| title.to_string()).collect()];
     for record in records {
         let object = serde_json::to_value(record)?;
-        rows.push(columns.iter().map(|(_, key)| cell(&object[key])).collect());
+        rows.push(columns.iter().map(|(_, key)| cell(object.pointer(key).unwrap_or(&Value::Null))).collect());
     }
     Ok(output::table("", &rows).into())
 }

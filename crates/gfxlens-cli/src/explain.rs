@@ -33,8 +33,8 @@ pub fn run(args: &Explain) -> Result<Outcome> {
                 json::row(out, Detail { fields: true, effects: args.effects }, listing, start, row);
                 continue;
             }
-            let mnemonic = row.instruction.mnemonic();
-            let description = descriptions.entry(mnemonic).or_insert_with(|| gfxlens::describe(mnemonic?)).as_deref();
+            let mnemonics: Vec<_> = row.instruction.mnemonics().collect();
+            let description = descriptions.entry(mnemonics).or_insert_with(|| row.instruction.description()).as_deref();
             let effects = args.effects.then(|| row.effects_text()).flatten();
             as_text(out, listing, &row, [description, effects.as_deref()], is_coloured);
         }
@@ -65,10 +65,10 @@ fn as_text(out: &mut Vec<u8>, listing: &Listing, row: &Row, summary: [Option<&st
 }
 
 fn fix(instruction: &Instruction) -> Option<Instruction> {
-    (instruction.status() != Status::Ok).then(|| instruction.fix()).flatten()
+    (instruction.concern() != Status::Ok).then(|| instruction.fix()).flatten()
 }
 
-fn words(instruction: &Instruction) -> String {
+pub fn words(instruction: &Instruction) -> String {
     let (words, rest) = instruction.bytes().as_chunks();
     let words = words.iter().map(|&word| format!("{:08x}", u32::from_le_bytes(word)));
     words.chain(rest.iter().map(|byte| format!("{byte:02x}"))).collect::<Vec<_>>().join(" ")

@@ -11,6 +11,7 @@ mod includes;
 mod json;
 mod link;
 mod mc;
+mod opcode;
 mod output;
 mod patch;
 mod source;
@@ -60,6 +61,7 @@ fn run(command: Command) -> Result<Outcome> {
         Command::Asm(args) => asm::run(&args),
         Command::Patch(args) => patch::run(&args),
         Command::Identify(args) => identify::run(&args),
+        Command::Opcode(args) => opcode::run(&args),
         Command::Targets(args) => targets::run(&args),
         Command::Mc { arguments } => mc::run(&arguments),
         Command::Link(args) => link::run(&args),

@@ -5,9 +5,10 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use gfxlens::listing::{Listing, printable};
-use gfxlens::{Assembly, Instruction, Lines, Status, Target};
+use gfxlens::{Assembly, Instruction, Lines, Llvm, Status, Target};
 use gfxlens_input::{Shape, decode_text, read_text, source_span, target_hint};
 
+use crate::args::llvm_version;
 use crate::data::Data;
 use crate::destination::{Destination, refuse_own_input};
 use crate::{Outcome, asm, includes, output};
@@ -21,6 +22,7 @@ Options:
   -arch=amdgcn, -triple=amdgcn...  Accepted; no other architecture is
   -mcpu=CPU                        The processor
   -mattr=FEATURES                  ±wavefrontsize32, ±wavefrontsize64, ±real-true16, ±xnack
+  -llvm=22, -llvm=23               The version of llvm-mc to stand in for
   -disassemble, -assemble          The direction
   -show-encoding                   Add the bytes that each line assembles to
   -filetype=asm, -filetype=null    Print the result, or only the errors
@@ -40,6 +42,7 @@ struct Options {
     triple: String,
     mcpu: Option<String>,
     mattr: Vec<String>,
+    llvm: Option<Llvm>,
     disassemble: bool,
     show_encoding: bool,
     prints_nothing: bool,
@@ -68,6 +71,7 @@ impl Options {
                 "arch" | "triple" => options.triple = value()?.into(),
                 "mcpu" => options.mcpu = Some(value()?.into()),
                 "mattr" => options.mattr.extend(value()?.split(',').map(str::to_ascii_lowercase)),
+                "llvm" => options.llvm = Some(llvm_version(value()?).map_err(|why| anyhow!("-llvm: {why}."))?),
                 "o" => options.output = Some(value()?.into()),
                 "disassemble" | "assemble" => options.disassemble = name == "disassemble",
                 "show-encoding" => options.show_encoding = true,
@@ -102,7 +106,7 @@ impl Options {
                 Err(error) => output::say("warning", &format!("{attribute} is ignored. {error}")),
             }
         }
-        Ok(target)
+        Ok(self.llvm.map_or(target, |llvm| target.with_llvm(llvm)))
     }
 }
 

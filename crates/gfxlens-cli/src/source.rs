@@ -37,6 +37,7 @@ impl Origin {
         let mut choices = Choices::default();
         (choices.gpu, choices.attributes) = (self.mcpu.clone(), self.mattr.clone());
         choices.companions = includes::companions(self.file.as_deref(), &self.preamble.folders, &self.preamble.symbols);
+        choices.llvm = self.llvm;
         choices
     }
 
@@ -54,6 +55,7 @@ pub fn with_advice(error: OpenError) -> anyhow::Error {
         OpenError::NoTarget => {
             anyhow!("{error} Give --mcpu: `gfxlens targets` lists them, and `gfxlens identify` guesses.")
         }
+        OpenError::UnknownProcessor(_) => anyhow!("{error} `gfxlens targets` lists those that it does."),
         OpenError::AssemblyWithoutTarget => anyhow!("{error} Give --mcpu."),
         OpenError::SeveralEntries(entries) => {
             anyhow!("The file has code for several targets. Choose one with --mcpu: {}.", Entry::ids(entries))

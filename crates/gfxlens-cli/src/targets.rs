@@ -41,6 +41,9 @@ fn as_row(processor: Processor) -> Vec<String> {
         processor.generation().title().into(),
         gfxlens_report::Processor::from(processor).waves.iter().map(u32::to_string).collect::<Vec<_>>().join(","),
         processor.aliases().chain(processor.relatives().map(Relative::name)).collect::<Vec<_>>().join(" "),
-        processor.products().collect::<Vec<_>>().join(", "),
+        match processor.has_manual() {
+            true => processor.products().collect::<Vec<_>>().join(", "),
+            false => "(AMD has published no manual; names are LLVM's)".into(),
+        },
     ]
 }

@@ -7,6 +7,8 @@ use gfxlens::descriptor::KernelDescriptor;
 use gfxlens::listing::Code;
 
 /// The remark that a choice of wave size answers.
+/// The id of an entry whose file does not say what it is for.
+pub(crate) const UNNAMED: &str = "an unnamed processor";
 pub(crate) const WAVE_ASSUMED: &str = "The file does not give the wave size, so wave32 is assumed.";
 
 /// All the code that a file has for one target.
@@ -66,6 +68,24 @@ pub struct Function {
     pub bytes: Range<usize>,
     /// An HSA kernel's descriptor.
     pub descriptor: Option<KernelDescriptor>,
+    /// What the compiler says that it uses.
+    pub usage: Usage,
+}
+
+/// The exact counts in a code object's metadata note. A descriptor has only the allocation, which is rounded up.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[non_exhaustive]
+pub struct Usage {
+    /// Vector registers as the note counts them: on CDNA 1 at least the AGPRs, and from CDNA 2 together with them.
+    pub vgprs: Option<u32>,
+    /// Accumulator registers.
+    pub agprs: Option<u32>,
+    /// Scalar registers, with those that hold VCC and the like.
+    pub sgprs: Option<u32>,
+    /// Vector registers that were spilled.
+    pub vgpr_spills: Option<u32>,
+    /// Scalar registers that were spilled.
+    pub sgpr_spills: Option<u32>,
 }
 
 impl Object<'_> {

@@ -1,11 +1,11 @@
 //! The target that a text names.
 
-use gfxlens::{Generation, Processor, Target};
+use gfxlens::{Generation, Llvm, Processor, Target};
 
 /// A text says what it is for near its top, so the rest of a large one is not searched.
 const SEARCHED_BYTES: usize = 256 << 10;
 
-/// The first target that the text names in a `-mcpu=` (with that line's `-mattr=`), a triple, a `.gpu` directive
+/// The first target that the text names in a `-mcpu=` (with that line's `-mattr=` and `-llvm=`), a triple, a `.gpu` directive
 /// or RGA's `asic()`.
 pub fn target_hint(text: &str) -> Option<Target> {
     let text = &text[..text.floor_char_boundary(SEARCHED_BYTES)];
@@ -16,11 +16,23 @@ pub fn target_hint(text: &str) -> Option<Target> {
     Some(if is_wide { target.with_wave(gfxlens::WaveSize::Wave64) } else { target })
 }
 
+/// The first name of the form `gfx1400` that the text gives in such a place, and that is no processor of ours.
+pub(crate) fn unknown_processor(text: &str) -> Option<&str> {
+    let ids = text[..text.floor_char_boundary(SEARCHED_BYTES)].lines().flat_map(ids_in);
+    let is_like_one = |name: &&str| name.strip_prefix("gfx").is_some_and(|rest| rest.starts_with(char::is_numeric));
+    ids.filter_map(|id| id.split([':', ',', '+']).next())
+        .filter(is_like_one)
+        .find(|name| Processor::find(name).is_none())
+}
+
+fn ids_in(line: &str) -> impl Iterator<Item = &str> {
+    let flags = ["-mcpu=", "-mcpu ", "--offload-arch=", ".gpu "].into_iter().flat_map(|key| after(line, key));
+    let triples = after(line, "amdgcn-").flat_map(|rest| word(rest).find("-gfx").map(|dash| &rest[dash + 1..]));
+    flags.chain(triples).map(word)
+}
+
 fn named_in(line: &str) -> Option<Target> {
-    let keys = ["-mcpu=", "-mcpu ", "--offload-arch=", ".gpu "];
-    let mut flags = keys.into_iter().flat_map(|key| after(line, key));
-    let mut triples = after(line, "amdgcn-").flat_map(|rest| word(rest).find("-gfx").map(|dash| &rest[dash + 1..]));
-    let by_name = flags.by_ref().chain(&mut triples).find_map(|rest| Target::parse(word(rest)).ok());
+    let by_name = ids_in(line).find_map(|id| Target::parse(id).ok());
     let by_triple = || after(line, "amdgpu").find_map(subarchitecture);
     by_name.or_else(|| by_triple().or_else(|| asic(line)).map(Target::new))
 }
@@ -53,6 +65,8 @@ fn subarchitecture(rest: &str) -> Option<Processor> {
 
 /// Features that do not bear on decoding are passed over.
 fn with_attributes(target: Target, line: &str) -> Target {
+    let llvm = after(line, "-llvm=").find_map(|rest| Llvm::find(word(rest).parse().ok()?));
+    let target = llvm.map_or(target, |llvm| target.with_llvm(llvm));
     let attributes = after(line, "-mattr=").flat_map(|list| word(list).split(','));
     attributes.fold(target, |target, attribute| target.with_attributes(attribute).unwrap_or(target))
 }

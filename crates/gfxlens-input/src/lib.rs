@@ -34,7 +34,7 @@ mod text;
 
 pub use assembly_fit::{AssemblyFit, rank_assembly};
 pub use companions::Companions;
-pub use contents::{Entry, Function, Object};
+pub use contents::{Entry, Function, Object, Usage};
 #[cfg(feature = "demangle")]
 pub use demangle::demangle;
 pub use error::{Error, TEXT_LIMIT};

@@ -16,7 +16,7 @@ use crate::{Shape, TEXT_LIMIT};
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use gfxlens::listing::{Code, Listing, Style};
-use gfxlens::{Target, WaveSize};
+use gfxlens::{Llvm, Target, WaveSize};
 use miniz_oxide::inflate::TINFLStatus;
 use std::fmt::{self, Write};
 use std::sync::{Arc, OnceLock};
@@ -164,7 +164,7 @@ impl Link {
         self
     }
 
-    /// Sets `gpu`, and `wave`, `true16` and `xnack` where they matter.
+    /// Sets `gpu`, and `wave`, `true16`, `xnack` and `llvm` where they matter.
     #[must_use]
     pub fn with_target(self, target: Target) -> Link {
         let processor = target.processor();
@@ -178,6 +178,7 @@ impl Link {
             ("wave", has_two_sizes.then(|| target.wave().lanes().to_string())),
             ("true16", switch(Target::with_true16)),
             ("xnack", switch(Target::with_xnack)),
+            ("llvm", (target.llvm() != Target::new(processor).llvm()).then(|| target.llvm().number().to_string())),
         ];
         options.into_iter().fold(self.with("gpu", processor.name()), |link, (key, value)| match value {
             Some(value) => link.with(key, value),
@@ -201,6 +202,9 @@ impl Link {
     fn with_options(&self, mut target: Target) -> Result<Target, LinkError> {
         if let Some(is_64) = self.either("wave", ["32", "64"])? {
             target = target.with_wave(if is_64 { WaveSize::Wave64 } else { WaveSize::Wave32 });
+        }
+        if let Some(is_newer) = self.either("llvm", ["22", "23"])? {
+            target = target.with_llvm(if is_newer { Llvm::V23 } else { Llvm::V22 });
         }
         if let Some(on) = self.either("true16", ["0", "1"])? {
             target = target.with_true16(on);

@@ -147,3 +147,17 @@ fn code_keeps_its_regions_and_marks_in_a_link() {
     let link = Link::new().with_placed_code(&code, target);
     assert_eq!(gfxlens_input::read_text(link.get("in").unwrap(), link.shape().unwrap(), target).code, code);
 }
+
+#[test]
+fn a_link_names_the_version_of_llvm_only_where_it_is_not_the_default() {
+    for (gpu, llvm, key) in [
+        ("gfx1100", gfxlens::Llvm::V22, None),
+        ("gfx1100", gfxlens::Llvm::V23, Some("23")),
+        ("gfx1310", gfxlens::Llvm::V23, None),
+    ] {
+        let target = gfxlens::Target::parse(gpu).unwrap().with_llvm(llvm);
+        let link = Link::parse(&Link::new().with_target(target).to_string()).unwrap();
+        assert_eq!((link.get("llvm"), link.target().unwrap()), (key, Some(target)));
+    }
+    assert!(Link::parse("gpu=gfx1100&llvm=9").unwrap().target().is_err());
+}

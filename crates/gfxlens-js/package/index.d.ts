@@ -15,6 +15,8 @@ export interface TargetOptions {
   wave?: 32 | 64;
   /** `false` spells 16-bit registers without `.l`, as LLVM's `-real-true16` does. */
   true16?: boolean;
+  /** Whose spellings and filler of unused fields to follow. The default is 22, or 23 for a GPU that 22 lacks. */
+  llvm?: 22 | 23;
 }
 
 /** What assembly can draw on beside its own text. */
@@ -60,6 +62,8 @@ export interface Note {
   status: Status;
   message: string;
   bits: Bits;
+  /** Harmless: a field that the opcode does not use is filled in another way than LLVM fills it. */
+  filler?: true;
 }
 
 export interface Registers {
@@ -203,6 +207,10 @@ export interface Processor {
   /** Such as `RDNA 2`. */
   title: string;
   generic: boolean;
+  /** Whether AMD has published a manual for it. */
+  manual: boolean;
+  /** The version of LLVM that it follows by default. */
+  llvm: 22 | 23;
   waves: (32 | 64)[];
   aliases: string[];
   products: string[];
@@ -253,6 +261,11 @@ export interface FunctionInfo {
   sgprs?: number;
   lds?: number;
   scratch?: number;
+  /** With a dynamic stack, `scratch` is only the least. */
+  stack?: "fixed" | "dynamic";
+  /** The exact counts of the metadata note. `vgprs` and `sgprs` above are the allocation. */
+  used: { vgprs?: number; agprs?: number; sgprs?: number };
+  spilled: { vgprs?: number; sgprs?: number };
 }
 
 export interface Inspection {

@@ -1,7 +1,7 @@
 //! The second argument of each function: an object of options, or just a GPU's name.
 
-use gfxlens::WaveSize;
 use gfxlens::listing::Style;
+use gfxlens::{Llvm, WaveSize};
 use gfxlens_input::{Choices, ReadAs, Shape};
 use js_sys::{Array, BigInt, Map, Object};
 use serde::Deserialize;
@@ -17,6 +17,7 @@ const KNOWN: &[(&str, &str)] = &[
     ("gpu", "a string"),
     ("wave", "32 or 64, and a size that the GPU has"),
     ("true16", "a boolean"),
+    ("llvm", "22 or 23"),
     ("input", "one of "),
     ("symbol", "a string"),
     ("base", "a whole number that fits 64 bits"),
@@ -34,6 +35,7 @@ struct Written {
     gpu: Option<String>,
     wave: Option<u8>,
     true16: Option<bool>,
+    llvm: Option<u32>,
     input: Option<String>,
     symbol: Option<String>,
     /// Anything that `BigInt()` takes, which includes numbers above 2^53.
@@ -73,6 +75,7 @@ impl Options {
         choices.wave = convert("wave", written.wave, |lanes| {
             [WaveSize::Wave32, WaveSize::Wave64].into_iter().find(|wave| wave.lanes() == u32::from(lanes))
         })?;
+        choices.llvm = convert("llvm", written.llvm, Llvm::find)?;
         choices.read_as = convert("input", written.input.as_deref(), ReadAs::find)?;
         let base = Some(written.base).filter(|base| !base.is_undefined() && !base.is_null());
         choices.base = convert("base", base, |base| u64::try_from(BigInt::new(&base).ok()?).ok())?;

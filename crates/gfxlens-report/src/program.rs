@@ -17,6 +17,8 @@ pub struct Processor {
     generation: &'static str,
     title: &'static str,
     generic: bool,
+    manual: bool,
+    llvm: u32,
     /// Its wave sizes, in lanes.
     pub waves: Vec<u32>,
     aliases: Vec<&'static str>,
@@ -38,6 +40,8 @@ impl From<gfxlens::Processor> for Processor {
             generation: processor.generation().name(),
             title: processor.generation().title(),
             generic: processor.is_generic(),
+            manual: processor.has_manual(),
+            llvm: gfxlens::Target::new(processor).llvm().number(),
             waves: waves.map(WaveSize::lanes).collect(),
             aliases: processor.aliases().collect(),
             products: processor.products().collect(),
@@ -72,15 +76,26 @@ pub struct Function<'a> {
     sgprs: Option<u32>,
     lds: Option<u32>,
     scratch: Option<u32>,
+    stack: Option<&'static str>,
+    used: Used,
+    spilled: Used,
     name: Cow<'a, str>,
     symbol: &'a str,
+}
+
+#[derive(Serialize)]
+struct Used {
+    vgprs: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    agprs: Option<u32>,
+    sgprs: Option<u32>,
 }
 
 impl<'a> Function<'a> {
     /// The chosen functions of a program.
     pub fn all(dialect: Dialect, program: &'a Program) -> Vec<Function<'a>> {
         let function = |function: &'a gfxlens_input::Function| {
-            let descriptor = function.descriptor;
+            let (descriptor, usage) = (function.descriptor, function.usage);
             Function {
                 address: Wide(dialect, program.code.address_of(function.bytes.start)),
                 size: function.bytes.len(),
@@ -90,6 +105,9 @@ impl<'a> Function<'a> {
                 sgprs: descriptor.and_then(|own| own.sgprs()),
                 lds: descriptor.map(|own| own.lds_bytes()),
                 scratch: descriptor.map(|own| own.scratch_bytes()),
+                stack: descriptor.map(|own| if own.has_dynamic_stack() { "dynamic" } else { "fixed" }),
+                used: Used { vgprs: usage.vgprs, agprs: usage.agprs, sgprs: usage.sgprs },
+                spilled: Used { vgprs: usage.vgpr_spills, agprs: None, sgprs: usage.sgpr_spills },
                 name: demangle(&function.name),
                 symbol: &function.name,
             }

@@ -74,7 +74,7 @@ fn explanation<O: SerializeStruct>(
     instruction: &Instruction,
     status: Status,
 ) -> Result<(), O::Error> {
-    let fix = (status != Status::Ok).then(|| instruction.fix()).flatten();
+    let fix = (status != Status::Ok && instruction.concern() != Status::Ok).then(|| instruction.fix()).flatten();
     let bytes = fix.as_ref().map(|fix| Bytes(dialect, fix.bytes()));
     // These two keys were released in a different shape on each side.
     if dialect == Dialect::Json {
@@ -84,7 +84,7 @@ fn explanation<O: SerializeStruct>(
         optional(object, "encoding", instruction.encoding())?;
         optional(object, "fix", bytes)?;
     }
-    optional(object, "description", instruction.mnemonic().and_then(gfxlens::describe))?;
+    optional(object, "description", instruction.description())?;
     object.serialize_field("fields", &Field::all(dialect, instruction.fields()))
 }
 
@@ -101,11 +101,19 @@ struct Note<'a> {
     message: &'a str,
     #[serde(serialize_with = "ranges")]
     bits: &'a Bits,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    filler: Option<bool>,
 }
 
 impl Note<'_> {
     fn new(note: &gfxlens::Note) -> Note<'_> {
-        Note { code: note.code, status: note.status.name(), message: &note.message, bits: &note.bits }
+        Note {
+            code: note.code,
+            status: note.status.name(),
+            message: &note.message,
+            bits: &note.bits,
+            filler: note.is_filler.then_some(true),
+        }
     }
 }
 

@@ -15,7 +15,7 @@ pub(crate) const ROLES: [(&str, &str); 7] = [
     ("unused", "Unused"),
 ];
 /// The words that can follow it.
-const PROPERTIES: &str = "literal illegal-literal strict unspelled bank-src0 bank-src1 bank-src2 bank-dst";
+const PROPERTIES: &str = "literal illegal-literal strict unspelled filled bank-src0 bank-src1 bank-src2 bank-dst";
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Field {

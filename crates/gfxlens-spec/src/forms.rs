@@ -1,6 +1,7 @@
 //! A list of plain tokens as a form: a layout, the test that selects it, its slots and its effects.
 
-use crate::bits::{Guard, Span};
+use crate::bits::{Guard, Span, mask};
+use crate::codes::Meaning;
 use crate::effects::Effects;
 use crate::encodings::{Kind as BlockKind, Layout};
 use crate::slots::{BANKS, Kind, Slot};
@@ -9,7 +10,8 @@ use crate::text::{Fallible, number};
 
 /// The `!words` that a row or a shape can give. The core's `Rules` says what each means.
 pub(crate) const RULES: &str = "no-suffix unsupported input-only padding sets-vgpr-msb one-scalar apart-from-c \
-    prefers-long whole-result moves broadcast-only low-scalars short-twin zero-offset";
+    prefers-long whole-result moves broadcast-only low-scalars short-twin llvm22 llvm23 older-name zero-filled \
+    wave32 scale-formats amd-only zero-offset";
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Form {
@@ -22,6 +24,8 @@ pub(crate) struct Form {
     pub rules: Vec<String>,
     /// The fields in which a literal's code makes the instruction longer.
     pub sources: Vec<Span>,
+    /// In the second dword: the bit that an assembler may set in each source field that is not in use.
+    pub fillers: u32,
     /// The first whose test holds applies; the last has no test.
     pub effects: Vec<Effects>,
 }
@@ -47,6 +51,7 @@ impl Form {
         }
         form.slots.retain(|slot| !removed.contains(&slot.keyword.as_str()));
         form.settle_literals(base);
+        form.find_fillers(spec);
         form.rules.extend(form.slots.iter().any(|slot| slot.kind == Kind::Branch).then(|| "branches".into()));
         form.rules.sort();
         form.rules.dedup();
@@ -75,6 +80,15 @@ impl Form {
             }
         }
         Err("none of its effects applies when every test fails".into())
+    }
+
+    /// The filler is the inline constant 0, whose code has one bit set.
+    fn find_fillers(&mut self, spec: &Spec) {
+        let used =
+            mask(&self.slots.iter().flat_map(|slot| slot.spans.clone()).collect::<Vec<_>>())[1] | self.guard.mask[1];
+        let fields = self.layout.fields.iter().filter(|field| field.is("filled") && mask(&field.spans)[1] & used == 0);
+        let filler = spec.codes.fixed(&Meaning::Integer(0)).unwrap_or(0);
+        self.fillers = fields.map(|field| filler << (field.spans[0].low % 32)).sum();
     }
 
     /// Finds the fields that can ask for a literal, and takes the literal from the operands that cannot have one.

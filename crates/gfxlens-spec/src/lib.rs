@@ -10,6 +10,7 @@ mod encodings;
 mod format;
 mod forms;
 mod list;
+mod meanings;
 mod opcodes;
 mod processors;
 mod records;
@@ -34,8 +35,9 @@ pub use text::{Error, Source};
 /// When a file cannot be read.
 pub fn read(folder: &Path) -> std::io::Result<Vec<Source>> {
     let mut sources = Vec::new();
-    for prefix in
-        ["", "opcodes/", "records/"].into_iter().filter(|prefix| prefix.is_empty() || folder.join(prefix).is_dir())
+    for prefix in ["", "opcodes/", "records/", "descriptions/"]
+        .into_iter()
+        .filter(|prefix| prefix.is_empty() || folder.join(prefix).is_dir())
     {
         for entry in folder.join(prefix).read_dir()? {
             let path = entry?.path();

@@ -30,6 +30,8 @@ pub(crate) struct Number {
     /// The encodings to try; a processor has one of them.
     pub encodings: Vec<String>,
     pub opcode: u32,
+    /// A trait that this number alone has.
+    pub own_trait: Option<String>,
 }
 
 pub(crate) struct Row {
@@ -74,7 +76,9 @@ fn row(line: &Line, machines: &Machines) -> Fallible<Row> {
             Some((encoding, opcode)) => (vec![encoding.into()], opcode),
             None => (line.section.clone(), opcode),
         };
-        numbers.push(Number { set: machines.set(set)?, encodings, opcode: number(opcode)? });
+        let (opcode, own_trait) =
+            opcode.split_once('+').map_or((opcode, None), |(opcode, own)| (opcode, Some(own.into())));
+        numbers.push(Number { set: machines.set(set)?, encodings, opcode: number(opcode)?, own_trait });
     }
     let traits = words_with_sets(line.column(3), machines)?;
     let effects = words_with_sets(&format!("{} {}", line.section_text, line.column(4)), machines)?;

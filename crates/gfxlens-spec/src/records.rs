@@ -81,7 +81,10 @@ fn reading(text: &str, tables: &[Table]) -> Fallible<String> {
         arguments.iter().find_map(|word| word.strip_prefix(key)?.strip_prefix('=')).map_or(Ok(usual), number)
     };
     Ok(match (name, arguments.first()) {
-        ("flag" | "number" | "vgprs" | "sgprs" | "distance" | "wave32", None) => crate::text::variant(name),
+        (
+            "flag" | "number" | "vgprs" | "sgprs" | "distance" | "wave32" | "dynamic-stack" | "zero" | "ignored",
+            None,
+        ) => crate::text::variant(name),
         ("count", Some(unit)) => {
             format!("Count{{bias:{},scale:{},unit:{unit:?}}}", option("bias", 0)?, option("scale", 1)?)
         }

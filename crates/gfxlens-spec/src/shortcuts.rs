@@ -52,6 +52,7 @@ pub(crate) fn quiet(form: &Form) -> Quiet {
     let fixed = selecting.fold(form.guard.mask, |all, field| union(all, mask(&field.spans)));
     let read = form.slots.iter().filter(|slot| silence(slot).is_none()).map(slot_mask).fold(fixed, union);
     let (mut quiet, mut varying) = (Quiet { guard: Guard::default(), loud: 0 }, fixed);
+    varying[1] |= form.fillers;
     for (index, slot) in slots() {
         if let Some(value) = silence(slot).filter(|_| !overlap(slot_mask(slot), read)) {
             quiet.guard.require(&slot.spans, value);

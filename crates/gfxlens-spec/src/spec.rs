@@ -1,10 +1,10 @@
 //! The whole spec, parsed but not yet combined.
 
 use crate::codes::Codes;
-use crate::processors::Machines;
+use crate::processors::{Machines, Set};
 use crate::syntax::{Shapes, check_fields};
 use crate::text::{Error, Source};
-use crate::{encodings, opcodes, records, text, values};
+use crate::{encodings, meanings, opcodes, records, text, values};
 
 pub(crate) struct Spec {
     pub machines: Machines,
@@ -17,6 +17,8 @@ pub(crate) struct Spec {
     pub rows: Vec<opcodes::Row>,
     pub aliases: Vec<opcodes::Alias>,
     pub records: Vec<records::Record>,
+    pub meanings: Vec<meanings::Meaning>,
+    pub description_sets: Vec<(String, Set)>,
 }
 
 impl Spec {
@@ -29,11 +31,14 @@ impl Spec {
         for (lines, column) in [(&syntax, 2), (&effects, 2), (&rows, 4)] {
             check_fields(lines, column, &blocks)?;
         }
+        let rows = opcodes::parse(&rows, &machines)?;
         Ok(Self {
             codes: Codes::parse(&lines("operands"), &machines)?,
             shapes: Shapes::parse(&syntax, &machines)?,
             effects: (!effects.is_empty()).then(|| Shapes::parse(&effects, &machines)).transpose()?,
-            rows: opcodes::parse(&rows, &machines)?,
+            meanings: meanings::parse(&lines("meanings"), &machines, &blocks, &rows)?,
+            description_sets: meanings::description_sets(&lines("descriptions/"), &machines)?,
+            rows,
             aliases: opcodes::parse_aliases(&lines("aliases"), &machines)?,
             records: records::parse(&lines("records/"), &machines, &values)?,
             blocks,

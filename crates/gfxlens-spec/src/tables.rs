@@ -171,7 +171,8 @@ impl Builder<'_> {
             let encoding = encoding.ok_or(format!("there is no {} encoding", number.encodings.join(" or ")))?;
             let (encoding, signature) = (encoding.clone(), row.signature.on(processor).into());
             let effects = Some(row.effects(processor));
-            for target in self.targets(Recipe { encoding, signature, traits: row.traits(processor), effects })? {
+            let traits = row.traits(processor).into_iter().chain(number.own_trait.clone()).collect();
+            for target in self.targets(Recipe { encoding, signature, traits, effects })? {
                 let table = &mut self.encodings[target.encoding].opcodes[target.table];
                 let opcode = number.opcode + target.offset;
                 if opcode >> table.field.iter().map(|span| span.width).sum::<u32>() != 0 {

@@ -11,6 +11,13 @@ pub struct Source {
     pub text: String,
 }
 
+impl Source {
+    /// Whether [`format`](crate::format) applies. In the descriptions, `|` is part of a pattern.
+    pub fn has_columns(&self) -> bool {
+        !self.name.starts_with("descriptions/")
+    }
+}
+
 /// A fault in the spec, with the file and line where it has them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error(pub(crate) String);
@@ -46,6 +53,10 @@ impl Line {
 
     pub fn words(&self, index: usize) -> Vec<String> {
         self.column(index).split_whitespace().map(String::from).collect()
+    }
+
+    pub fn all_words(&self) -> impl Iterator<Item = &str> {
+        self.text.split_whitespace()
     }
 
     pub fn error(&self, message: impl fmt::Display) -> Error {

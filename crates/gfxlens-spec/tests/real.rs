@@ -40,8 +40,9 @@ fn a_mistyped_word_fails_the_build_and_is_named() {
 fn every_row_that_the_newest_generations_share_is_open_to_the_next() {
     let sources = spec_with(&[]);
     let processors = sources.iter().find(|source| source.name == "processors.txt").unwrap().text.clone();
-    let generations = processors.split("[processors]").next().unwrap().lines().filter(|line| line.starts_with("gfx"));
-    let newest = generations.last().unwrap().split('|').nth(1).unwrap().split_whitespace().next().unwrap();
+    let mut generations =
+        processors.split("[processors]").next().unwrap().lines().filter(|line| line.starts_with("gfx"));
+    let newest = generations.next_back().unwrap().split('|').nth(1).unwrap().split_whitespace().next().unwrap();
     for source in sources
         .iter()
         .filter(|source| !["processors.txt", "history.txt", "examples.txt"].contains(&source.name.as_str()))

@@ -5,6 +5,10 @@
 
 use alloc::{string::String, vec::Vec};
 
+use crate::decode::Instruction;
+use crate::isa::meanings::is_in_described_set;
+use crate::isa::processor::Processor;
+
 const FILES: [&str; 4] = [
     include_str!("../spec/descriptions/parts.txt"),
     include_str!("../spec/descriptions/scalar.txt"),
@@ -18,15 +22,34 @@ const NUMBER: &str = "n";
 /// Says in one sentence what an instruction does.
 ///
 /// `mnemonic` is in lower case and has no `_e32`-like suffix. In the sentence, `S0`, `S1` and `S2` are the source
-/// operands in order. This does not check that any processor has the instruction. A call takes some tens of
-/// microseconds, so keep the answer when going through a long listing.
+/// operands in order. This does not check that any processor has the instruction, and [`Processor::describe`] is more
+/// exact where generations differ. A call takes some tens of microseconds, so keep the answer for a long listing.
 ///
 /// ```
 /// assert_eq!(gfxlens::describe("v_add_f32").as_deref(), Some("Adds two 32-bit floats."));
 /// assert_eq!(gfxlens::describe("mov"), None);
 /// ```
 pub fn describe(mnemonic: &str) -> Option<String> {
-    Descriptions::new().describe(mnemonic)
+    Descriptions::new(None).describe(mnemonic)
+}
+
+impl Processor {
+    /// Like [`describe`], with what holds on this processor.
+    ///
+    /// ```
+    /// let on = |name| gfxlens::Processor::find(name).unwrap().describe("v_cvt_f32_fp8").unwrap();
+    /// assert!(on("gfx942").contains("E4M3FNUZ") && !on("gfx950").contains("FNUZ"));
+    /// ```
+    pub fn describe(self, mnemonic: &str) -> Option<String> {
+        Descriptions::new(Some(self)).describe(mnemonic)
+    }
+}
+
+impl Instruction {
+    /// What it does on its processor, with both halves of a dual instruction; `None` for an invalid one.
+    pub fn description(&self) -> Option<String> {
+        self.target.processor().describe(&self.mnemonics().collect::<Vec<_>>().join("::"))
+    }
 }
 
 /// A pattern and its wording. A part's wording may have several forms, separated by `|`.
@@ -57,7 +80,8 @@ struct Match<'a> {
 }
 
 impl Descriptions {
-    pub(crate) fn new() -> Self {
+    /// Without a processor, only the rows that name no set apply.
+    pub(crate) fn new(processor: Option<Processor>) -> Self {
         let mut all = Descriptions { sentences: Vec::new(), parts: Vec::new() };
         for line in FILES.iter().flat_map(|file| file.lines()).filter(|line| !line.is_empty() && !line.starts_with('#'))
         {
@@ -65,6 +89,10 @@ impl Descriptions {
                 all.parts.push((line.trim_matches(['{', '}']), Vec::new()));
                 continue;
             };
+            let (pattern, set) = pattern.split_once('@').unwrap_or((pattern, ""));
+            if !set.is_empty() && !processor.is_some_and(|processor| is_in_described_set(processor, set)) {
+                continue;
+            }
             let rows = match all.parts.last_mut() {
                 Some((_, rows)) if line.starts_with(' ') => rows,
                 _ => &mut all.sentences,
@@ -160,19 +188,20 @@ mod tests {
 
     #[test]
     fn every_mnemonic_of_the_spec_has_one_sentence() {
-        let descriptions = Descriptions::new();
         let is_sentence = |text: String| {
             let has_debris = ["{", "}", "|", "  ", " ,", " .", ". "].iter().any(|debris| text.contains(debris));
             text.starts_with(char::is_uppercase) && text.ends_with('.') && !has_debris
         };
-        let names = NAMES.iter().map(|name| name.text.as_str());
-        let faulty: Vec<_> = names.filter(|name| !descriptions.describe(name).is_some_and(is_sentence)).collect();
-        assert_eq!(faulty, [""; 0]);
+        for processor in [None, Processor::find("gfx942"), Processor::find("gfx1100"), Processor::find("gfx1200")] {
+            let (names, descriptions) = (NAMES.iter().map(|name| name.text.as_str()), Descriptions::new(processor));
+            let faulty: Vec<_> = names.filter(|name| !descriptions.describe(name).is_some_and(is_sentence)).collect();
+            assert_eq!(faulty, [""; 0], "{processor:?}");
+        }
     }
 
     #[test]
     fn a_sentence_uses_only_the_parts_that_its_pattern_has() {
-        let descriptions = Descriptions::new();
+        let descriptions = Descriptions::new(Processor::find("gfx942"));
         for row in descriptions.sentences.iter().chain(descriptions.parts.iter().flat_map(|(_, rows)| rows)) {
             for reference in row.wording.split('{').skip(1) {
                 let name = reference.split(['.', '}']).next().unwrap();
@@ -183,8 +212,14 @@ mod tests {
 
     #[test]
     fn parts_compose_in_order_and_with_the_right_article() {
-        assert_eq!(describe("v_cvt_u32_f64").unwrap(), "Converts a 64-bit float to an unsigned 32-bit integer.");
-        assert_eq!(describe("v_cvt_f32_fp8").unwrap(), "Converts an 8-bit E4M3 float to a 32-bit float.");
+        assert_eq!(
+            describe("v_cvt_u32_f64").unwrap(),
+            "Converts a 64-bit float to an unsigned 32-bit integer, rounding toward zero, saturating, and giving 0 for NaN."
+        );
+        assert_eq!(
+            describe("v_cvt_f32_fp8").unwrap(),
+            "Converts an 8-bit E4M3 float (bias 7, at most 448) to a 32-bit float."
+        );
         assert!(describe("v_mfma_f32_32x32x8f16").unwrap().contains("A 32×8 and B 8×32 of 16-bit floats"));
         assert!(describe("ds_read_i8_d16_hi").unwrap().contains("sign-extended, into the high half"));
     }

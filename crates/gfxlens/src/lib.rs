@@ -84,7 +84,7 @@ pub use isa::field::Role;
 pub use isa::opcode::Opcode;
 pub use isa::processor::{Generation, Processor, Relative, WaveSize};
 pub use isa::register::{Register, RegisterFile, Registers};
-pub use isa::target::{Target, TargetError};
+pub use isa::target::{Llvm, Target, TargetError};
 pub use operand::{
     Address, Banked, Constant, Half, InputModifiers, Modifier, Operand, RegisterList, Swizzle, UsedOperand,
 };

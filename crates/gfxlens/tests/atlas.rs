@@ -127,7 +127,7 @@ fn global_load_dword_was_renamed_and_lost_glc_by_gfx12() {
 fn a_timeline_groups_equal_generations_and_forks_at_gfx9() {
     let stages = Subject::Layout("VOP3").timeline();
     let spans: Vec<_> = stages.iter().map(|stage| atlas::span(&stage.generations)).collect();
-    assert_eq!(spans, ["gfx6, gfx7", "gfx8", "gfx9–cdna4", "gfx10.1–gfx12.5"]);
+    assert_eq!(spans, ["gfx6, gfx7", "gfx8", "gfx9–cdna4", "gfx10.1–gfx13"]);
     assert_eq!(stages[3].baseline, Some(generation("gfx9")));
 }
 

@@ -1,9 +1,10 @@
-//! Each kind of fault gets its code, its bits and its nearest fix. llvm-mc 22 refuses or changes every case here.
+//! Each kind of fault gets its code, its bits and its nearest fix. llvm-mc refuses or changes every case here.
 
 mod common;
 
 use common::{decode, words};
-use gfxlens::Status;
+use gfxlens::listing::{Code, Listing, Style};
+use gfxlens::{Llvm, Status};
 
 /// Target, dwords, code, the bits at fault, and the fix if there is one.
 const CASES: &[(&str, &str, &str, &str, &str)] = &[
@@ -11,6 +12,15 @@ const CASES: &[(&str, &str, &str, &str, &str)] = &[
     ("gfx803", "7e0272ff 12345678", "ignored-bits", "63:48", "7e0272ff 00005678"),
     ("gfx1030", "cc0f0001 18020702", "ignored-bits", "14", "cc0f4001 18020702"),
     ("gfx900", "7e021eff 3ff00000", "not-canonical", "8:0", "7e021ef2"),
+    ("gfx1150", "dcc60000 007c0002", "not-in-llvm", "24:18", ""),
+    ("gfx1310/64", "dbe80000 00000002", "unsupported-form", "25:18", ""),
+    (
+        "gfx1250",
+        "cc350100 0200d530 cc331000 04a23108",
+        "unsupported-modifier",
+        "9:8",
+        "cc350000 0200d530 cc331000 04a23108",
+    ),
     ("gfx1030", "7e0202d1", "reserved-operand", "8:0", "7e0202d0"),
     ("gfx1100", "7e0202fb", "unavailable-operand", "8:0", "7e0202f3"),
     ("gfx803", "7e026e21", "wrong-register-class", "8:0", "7e026f21"),
@@ -20,7 +30,7 @@ const CASES: &[(&str, &str, &str, &str, &str)] = &[
     ("gfx900", "d1010001 000204ff 12345678", "literal-not-allowed", "40:32", "d1010001 000204fe"),
     ("gfx1250", "460088ff 40490fdb 00000000", "literal-not-allowed", "8:0", "460088fe 40490fdb 00000000"),
     ("gfx1030", "d76d8000 040e0501", "unsupported-modifier", "15", "d76d0000 040e0501"),
-    ("gfx1250", "cc1f00b8 1c19e0e6", "unsupported-modifier", "59", "cc1f00b8 1419e0e6"),
+    ("gfx1250", "cc1f00b8 1c19e0e6", "ignored-bits", "59", "cc1f00b8 1419e0e6"),
     ("gfx1030", "7e021efa ff010102", "unsupported-form", "8:0", "7e021f02"),
     ("gfx900", "d9320000 00000002", "unsupported-form", "16", "d9330000 00000002"),
     ("gfx1030", "7e0202fa ff013002", "reserved-value", "48:40", "7e0202fa ff003002"),
@@ -123,4 +133,55 @@ fn part_of_a_literal_that_is_not_allowed_is_left_to_the_next_row() {
     let alone = decode("gfx700", "02ff7aff");
     assert_eq!(alone.to_string(), "v_readlane_b32 exec_hi, literal, 61");
     assert_eq!(target.decode(&[0xff, 0x7a, 0xff, 0x02, 0x7c]).unwrap().to_string(), alone.to_string());
+}
+
+#[test]
+fn either_versions_filler_is_ok_and_each_assembler_writes_its_own() {
+    for (llvm, own) in [(Llvm::V22, "d72c0002 00020a05"), (Llvm::V23, "d72c0002 02020a05")] {
+        let target = common::target("gfx1100").with_llvm(llvm);
+        assert_eq!(words(&target.assemble("v_mul_lo_u32 v2, s5, v5").bytes), own);
+        for dwords in ["d72c0002 00020a05", "d72c0002 02020a05"] {
+            let code = common::bytes(dwords);
+            let instruction = target.decode(&code).unwrap();
+            assert_eq!((instruction.status(), instruction.fix()), (Status::Ok, None));
+            assert_eq!(words(instruction.reencoded().unwrap().bytes()), own);
+            let plain = Listing::new(Code::new(&code, 0), target).to_text(Style::Plain);
+            assert_eq!(target.assemble(&plain).bytes, code, "{plain}");
+        }
+    }
+}
+
+#[test]
+fn other_filler_keeps_its_status_but_is_no_concern() {
+    for dwords in ["cc28009e 18033dc8", "d0314000 00000000 7c7c2420"] {
+        let instruction = decode("gfx1250", dwords);
+        assert_eq!((instruction.status(), instruction.concern()), (Status::Note, Status::Ok));
+        let listing = Listing::new(Code::new(instruction.bytes(), 0), instruction.target()).to_text(Style::Columns);
+        assert!(!listing.contains("note"), "{listing}");
+    }
+    // A reserved bit, and a modifier that is set for nothing.
+    for dwords in ["7e030302", "d5034001 00020702"] {
+        assert_eq!(decode("gfx1200", dwords).concern(), Status::Note, "{dwords}");
+    }
+}
+
+/// AMD's manual for CDNA 5 says that a scalar source of packed 32-bit math is one SGPR, used twice.
+#[test]
+fn the_high_half_of_a_packed_scalar_is_ignored_when_read_and_refused_when_written() {
+    let instruction = decode("gfx1250", "cc1f44be 9f58cdbe");
+    assert_eq!(instruction.concern(), Status::Note);
+    assert!(instruction.target().assemble(&instruction.to_string()).errors[0].message.contains("both halves"));
+}
+
+#[test]
+fn an_opcode_that_only_amd_documents_is_decoded_with_a_note() {
+    for (cpu, dwords, text) in [
+        ("gfx1150", "e0c40000 80000000", "buffer_load_lds_b32 off, s[0:3], 0"),
+        ("gfx1100", "d5820004 00000102", "v_readfirstlane_b32 s4, v2"),
+        ("gfx950", "bf9f0001", "s_set_valu_coexec_mode 0x1"),
+        ("gfx900", "f1280100 00400004", "image_gather4h_pck v0, v4, s[0:7], s[8:11] dmask:0x1"),
+    ] {
+        let instruction = decode(cpu, dwords);
+        assert_eq!((instruction.to_string().as_str(), instruction.notes()[0].code), (text, "not-in-llvm"));
+    }
 }

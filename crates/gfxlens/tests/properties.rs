@@ -1,10 +1,11 @@
 //! What holds for any bytes on every target. The inputs are seeded: random dwords, and legal code with bits flipped.
 
 use fastrand::Rng;
-use gfxlens::{Instruction, Processor, Status, Target, WaveSize};
+use gfxlens::{Instruction, Llvm, Processor, Status, Target, WaveSize};
 
 fn targets() -> Vec<Target> {
-    let modes = |target: Target| [target, target.with_wave(WaveSize::Wave64), target.with_true16(false)];
+    let modes =
+        |target: Target| [target, target.with_wave(WaveSize::Wave64), target.with_true16(false).with_llvm(Llvm::V23)];
     let mut targets: Vec<Target> = Processor::all().map(Target::new).flat_map(modes).collect();
     let mut seen = std::collections::HashSet::new();
     targets.retain(|target| seen.insert(*target));
@@ -86,7 +87,10 @@ fn status_ok_means_that_the_text_assembles_back() {
         let assembly = target.assemble(&legal.iter().map(|case| format!("{case}\n")).collect::<String>());
         assert_eq!(assembly.errors.first().map(|error| (legal[error.line - 1].to_string(), error)), None, "{target:?}");
         for (line, case) in assembly.lines.iter().zip(&legal) {
-            assert_eq!(&assembly.bytes[line.bytes.clone()], case.bytes(), "{target:?}: {case}");
+            assert_eq!(&assembly.bytes[line.bytes.clone()], case.reencoded().unwrap().bytes(), "{target:?}: {case}");
+            // Only the 0x80 in a source field of the second dword can differ.
+            let changed = case.words().zip(case.reencoded().unwrap().words().collect::<Vec<_>>()).map(|(a, b)| a ^ b);
+            assert!(changed.zip([0, 0x0201_0080, 0, 0, 0]).all(|(bits, fillers)| bits & !fillers == 0), "{case}");
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The text vectors, whose expected texts are llvm-mc 22's. `cargo xtask vectors` writes them.
+//! The text vectors, whose expected texts are LLVM's. `cargo xtask vectors` writes them.
 
 mod common;
 
@@ -9,12 +9,14 @@ use gfxlens::{Generation, Status, Target, atlas};
 /// For each target, its dwords and texts.
 fn vectors() -> BTreeMap<String, Vec<(String, String)>> {
     let mut vectors: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/vectors")).unwrap() {
+    let files = |folder| std::fs::read_dir(format!("{}/../../tests/{folder}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    for (file, version) in files("vectors").map(|file| (file, "")).chain(files("vectors-23").map(|file| (file, "@23")))
+    {
         for line in std::fs::read_to_string(file.unwrap().path()).unwrap().lines().filter(|line| !line.starts_with('#'))
         {
             let [targets, words, text] = line.splitn(3, " | ").collect::<Vec<_>>()[..] else { panic!("{line}") };
             for target in targets.split(' ') {
-                vectors.entry(target.into()).or_default().push((words.into(), text.into()));
+                vectors.entry(format!("{target}{version}")).or_default().push((words.into(), text.into()));
             }
         }
     }
@@ -59,7 +61,8 @@ fn every_form_of_every_opcode_has_a_vector() {
     let (vectors, mut missing) = (vectors(), Vec::new());
     for processor in Generation::all().map(Generation::representative) {
         let mut covered = HashSet::new();
-        for (words, _) in &vectors[processor.name()] {
+        let newer = vectors.get(&format!("{}@23", processor.name()));
+        for (words, _) in vectors[processor.name()].iter().chain(newer.into_iter().flatten()) {
             let instruction = common::decode(processor.name(), words);
             let fields = instruction.fields();
             let extension = EXTENSIONS
@@ -73,6 +76,7 @@ fn every_form_of_every_opcode_has_a_vector() {
             // The long form of an instruction without operands has no text of its own.
             if !covered.contains(&(form.mnemonic(), form.encoding(), form.extension()))
                 && form.example().tokens().len() > 1
+                && form.example().notes().iter().all(|note| note.code != "not-in-llvm")
             {
                 missing.push(format!("{processor:?}: {} in {}", form.mnemonic(), form.label()));
             }

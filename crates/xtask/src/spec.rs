@@ -24,7 +24,7 @@ pub fn run(arguments: &[String]) -> Result<()> {
 
 pub fn format(only_check: bool) -> Result<()> {
     let (folder, mut untidy) = (root().join(FOLDER), Vec::new());
-    for source in gfxlens_spec::read(&folder)? {
+    for source in gfxlens_spec::read(&folder)?.into_iter().filter(gfxlens_spec::Source::has_columns) {
         let formatted = gfxlens_spec::format(&source.text);
         if formatted != source.text && only_check {
             untidy.push(source.name);

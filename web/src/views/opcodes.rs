@@ -111,7 +111,7 @@ fn instruction(route: &Route, operation: &Operation) -> Html {
         anchor("button", &encoding, format!("{} layout", form.encoding())),
         anchor("button", &compare, "Compare across generations"),
     ]);
-    let description = gfxlens::describe(mnemonic).unwrap_or_default();
+    let description = start.target().processor().describe(mnemonic).unwrap_or_default();
     let mut pieces = vec![heading(element("span", "mono", mnemonic), &description, links), absence];
     let page = route.to(View::Opcodes).with("op", mnemonic);
     let tabs = forms.iter().map(|other| tab(&page.clone().with("form", other.label()), &other.label(), other == form));

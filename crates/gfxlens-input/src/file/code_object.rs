@@ -9,7 +9,7 @@ use gfxlens::listing::{Region, Symbol, printable};
 use gfxlens::{Processor, Target, WaveSize};
 
 use super::elf::{Definition, Elf, FUNCTION, NO_TYPE, OBJECT, corrupt};
-use super::metadata::Waves;
+use super::metadata::Shaders;
 use crate::contents::{Function, Object};
 use crate::error::{Error, out_of_memory};
 
@@ -59,7 +59,7 @@ pub(super) fn load<'a>(elf: &Elf<'a>, origin: Origin, loaded: &mut Loaded<'a>) -
         Some((name, KernelDescriptor::new(*bytes_at(elf, definition)?.first_chunk()?, processor?)))
     };
     let descriptors = definitions.iter().filter_map(descriptor).collect();
-    let mut loader = Loader { loaded, descriptors, waves: Waves::read(elf), header_wave: None };
+    let mut loader = Loader { loaded, descriptors, shaders: Shaders::read(elf), header_wave: None };
     let (mut room, relocations) = (elf.file.len(), elf.relocations());
     for (index, section) in elf.sections.iter().enumerate().filter(|(_, section)| section.is_executable) {
         let bytes = section.bytes()?;
@@ -83,7 +83,7 @@ pub(super) fn load<'a>(elf: &Elf<'a>, origin: Origin, loaded: &mut Loaded<'a>) -
 /// Appends a kernel that a container holds as plain bytes.
 pub(super) fn load_bare<'a>(name: &str, data: &'a [u8], origin: Origin, loaded: &mut Loaded<'a>) -> Result<(), Error> {
     let kernel = Definition { section: 0, place: 0, size: 0, kind: FUNCTION, is_global: true, name: name.as_bytes() };
-    let mut loader = Loader { loaded, descriptors: BTreeMap::new(), waves: Waves::default(), header_wave: None };
+    let mut loader = Loader { loaded, descriptors: BTreeMap::new(), shaders: Shaders::default(), header_wave: None };
     loader.section(&Text { name: ".text", relocations: &[], address: 0, origin, data }, &[kernel])
 }
 
@@ -121,7 +121,7 @@ struct Text<'a, 'b> {
 struct Loader<'a, 'b> {
     loaded: &'b mut Loaded<'a>,
     descriptors: BTreeMap<&'b [u8], KernelDescriptor>,
-    waves: Waves,
+    shaders: Shaders,
     /// From the last old kernel header.
     header_wave: Option<WaveSize>,
 }
@@ -190,14 +190,14 @@ impl<'a> Loader<'a, '_> {
             if is_function(definition) {
                 let bytes = symbol.offset..offset_of(end);
                 let descriptor = self.descriptors.get(definition.name).copied();
-                let wave = descriptor.map(|own| own.wave()).or(self.header_wave).or(self.waves.of(definition.name));
+                let wave = descriptor.map(|own| own.wave()).or(self.header_wave).or(self.shaders.wave(definition.name));
                 // Aliases come together, and are measured once.
                 if size == 0 && measured.is_none_or(|(at, _)| at != place) {
                     measured = Some((place, unpadded_size(&code.bytes[bytes.clone()], *target)));
                 }
                 let unpadded = measured.filter(|_| size == 0).and_then(|(_, size)| size);
                 (symbol.size, symbol.wave) = (unpadded.or(Some(bytes.len())), wave);
-                functions.push(Function { name, bytes, descriptor });
+                functions.push(Function { name, bytes, descriptor, usage: self.shaders.usage(definition.name) });
             } else if definition.kind == OBJECT && starts.binary_search(&place).is_err() {
                 // Where an object and a function claim the same bytes, they are code.
                 let bytes = symbol.offset..offset_of(end.min(after(&starts, place).unwrap_or(u64::MAX)));

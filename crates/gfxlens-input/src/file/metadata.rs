@@ -1,4 +1,4 @@
-//! The wave sizes in a code object's MessagePack note, for HSA and for PAL.
+//! The wave sizes and register counts in a code object's MessagePack note, for HSA and for PAL.
 
 use std::collections::BTreeMap;
 
@@ -6,6 +6,7 @@ use gfxlens::WaveSize;
 use serde::Deserialize;
 
 use super::elf::Elf;
+use crate::contents::Usage;
 
 const NOTE_METADATA: u32 = 32;
 /// Far deeper than the metadata nests.
@@ -54,44 +55,63 @@ struct Shader {
     entry_point_symbol: Option<String>,
     #[serde(rename = ".wavefront_size")]
     lanes: Option<u32>,
+    #[serde(rename = ".vgpr_count")]
+    vgprs: Option<u32>,
+    #[serde(rename = ".agpr_count")]
+    agprs: Option<u32>,
+    #[serde(rename = ".sgpr_count")]
+    sgprs: Option<u32>,
+    #[serde(rename = ".vgpr_spill_count")]
+    vgpr_spills: Option<u32>,
+    #[serde(rename = ".sgpr_spill_count")]
+    sgpr_spills: Option<u32>,
 }
 
 impl Shader {
+    fn usage(&self) -> Usage {
+        let Shader { vgprs, agprs, sgprs, vgpr_spills, sgpr_spills, .. } = *self;
+        Usage { vgprs, agprs, sgprs, vgpr_spills, sgpr_spills }
+    }
+
     fn wave(&self) -> Option<WaveSize> {
         [WaveSize::Wave32, WaveSize::Wave64].into_iter().find(|wave| Some(wave.lanes()) == self.lanes)
     }
 }
 
-/// The wave size of each symbol that the metadata speaks of.
+/// What the metadata says of each symbol.
 #[derive(Default)]
-pub(super) struct Waves {
-    by_symbol: BTreeMap<Vec<u8>, WaveSize>,
-    /// The size that all of them have, if they do. The functions that they call have it too.
+pub(super) struct Shaders {
+    by_symbol: BTreeMap<Vec<u8>, (Option<WaveSize>, Usage)>,
+    /// The wave size that all of them have, if they do. The functions that they call have it too.
     shared: Option<WaveSize>,
 }
 
-impl Waves {
-    pub fn read(elf: &Elf) -> Waves {
+impl Shaders {
+    pub fn read(elf: &Elf) -> Shaders {
         let mut by_symbol = BTreeMap::new();
         let note = elf.notes().into_iter().find(|note| note.owner == b"AMDGPU" && note.kind == NOTE_METADATA);
-        let Some(note) = note else { return Waves::default() };
+        let Some(note) = note else { return Shaders::default() };
         let mut reader = rmp_serde::Deserializer::from_read_ref(note.content);
         reader.set_max_depth(DEEPEST);
         let Metadata { kernels, pipelines } = Metadata::deserialize(&mut reader).unwrap_or_default();
-        by_symbol.extend(kernels.into_iter().filter_map(|kernel| Some((kernel.name.clone()?.into(), kernel.wave()?))));
+        by_symbol.extend(kernels.iter().filter_map(|own| Some((own.name.clone()?.into(), (own.wave(), own.usage())))));
         for Pipeline { stages, registers } in pipelines {
             for (stage, shader) in stages {
-                let Some(wave) = shader.wave().or_else(|| from_registers(&stage, &registers)) else { continue };
+                let facts = (shader.wave().or_else(|| from_registers(&stage, &registers)), shader.usage());
                 let usual = format!("_amdgpu_{}_main", stage.trim_start_matches('.'));
-                by_symbol.insert(shader.entry_point_symbol.or(shader.entry_point).unwrap_or(usual).into(), wave);
+                by_symbol.insert(shader.entry_point_symbol.or(shader.entry_point).unwrap_or(usual).into(), facts);
             }
         }
-        let mut waves = by_symbol.values().copied();
-        Waves { shared: waves.next().filter(|&first| waves.all(|wave| wave == first)), by_symbol }
+        let mut waves = by_symbol.values().filter_map(|(wave, _)| *wave);
+        Shaders { shared: waves.next().filter(|&first| waves.all(|wave| wave == first)), by_symbol }
     }
 
-    pub fn of(&self, symbol: &[u8]) -> Option<WaveSize> {
-        self.by_symbol.get(symbol).copied().or(self.shared)
+    pub fn usage(&self, symbol: &[u8]) -> Usage {
+        self.by_symbol.get(symbol).map(|(_, usage)| *usage).unwrap_or_default()
+    }
+
+    pub fn wave(&self, symbol: &[u8]) -> Option<WaveSize> {
+        self.by_symbol.get(symbol).and_then(|(wave, _)| *wave).or(self.shared)
     }
 }
 

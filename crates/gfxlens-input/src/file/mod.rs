@@ -89,7 +89,7 @@ impl<'a> Container<'a> {
     /// Whether it can only ever hold code for one target, or does not say which.
     pub(crate) fn is_lone(&self) -> bool {
         [scan::CODE_OBJECT, scan::OPENCL_BINARY].contains(&self.kind)
-            || matches!(&self.entries[..], [only] if only.id == target_id::UNNAMED)
+            || matches!(&self.entries[..], [only] if only.id == crate::contents::UNNAMED)
     }
 
     fn entry(&self, index: usize) -> Result<&Entry, Error> {

@@ -5,7 +5,8 @@ use std::ops::Range;
 use gfxlens::Processor;
 
 use super::elf::{Elf, FUNCTION};
-use super::target_id::{self, UNNAMED};
+use super::target_id;
+use crate::contents::UNNAMED;
 use crate::error::Error;
 use crate::sniff::magic::ELF;
 

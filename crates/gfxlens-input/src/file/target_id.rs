@@ -3,8 +3,7 @@
 use gfxlens::{Processor, Relative};
 
 use super::elf::Elf;
-
-pub(super) const UNNAMED: &str = "an unnamed processor";
+use crate::contents::UNNAMED;
 
 const OSABI_HSA: u8 = 64;
 const NOTE_ISA_VERSION: u32 = 3;
@@ -27,7 +26,7 @@ pub(super) fn of(elf: &Elf) -> String {
         Some(name) => name,
         // Before the header named a processor, its two lowest bits were features.
         None if flags as u8 <= 3 => return from_note(elf).unwrap_or_else(|| UNNAMED.into()),
-        None => return format!("an unknown processor ({:#x})", flags as u8),
+        None => return format!("the processor with ELF number {:#x}", flags as u8),
     };
     // From HSA's version 4 on, a feature has two bits: unsupported, any, off, on. Before, it had one.
     let (sramecc, xnack) = match elf.os_abi == OSABI_HSA && elf.abi_version >= 2 {

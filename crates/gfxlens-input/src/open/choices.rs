@@ -1,6 +1,6 @@
 //! What the user asked for, and the target that follows from it.
 
-use gfxlens::{Processor, Relative, Target, WaveSize};
+use gfxlens::{Llvm, Processor, Relative, Target, WaveSize};
 
 use super::error::OpenError;
 use crate::companions::Companions;
@@ -48,6 +48,8 @@ pub struct Choices {
     pub true16: Option<bool>,
     /// Whether memory accesses can be replayed.
     pub xnack: Option<bool>,
+    /// The version of LLVM whose spellings and filler to follow.
+    pub llvm: Option<Llvm>,
     /// The target that an interactive front end is on. With it no choice is ever missing: it serves where the input
     /// names none, a bundle opens at its entry or else the first, and a start past the end shows nothing.
     pub current: Option<Target>,
@@ -77,6 +79,7 @@ impl Default for Choices {
             wave: None,
             true16: None,
             xnack: None,
+            llvm: None,
             current: None,
             read_as: None,
             entry: None,
@@ -104,6 +107,7 @@ impl Choices {
             wave: Some(target.wave()),
             true16: Some(target.true16()),
             xnack: Some(has_xnack(target)),
+            llvm: Some(target.llvm()),
             ..self
         }
     }
@@ -126,6 +130,7 @@ impl Choices {
             target = target.with_wave(wave);
         }
         target = self.true16.map_or(target, |on| target.with_true16(on));
+        target = self.llvm.map_or(target, |llvm| target.with_llvm(llvm));
         Ok(Some(self.xnack.map_or(target, |on| target.with_xnack(on))))
     }
 
@@ -162,6 +167,14 @@ pub(super) fn disagreement(named: Processor, chosen: Processor) -> Option<String
     (named != chosen).then(|| format!("The input names {own}, but is read for {other}."))
 }
 
+/// What to say of an input for a processor that is unknown here. It can be read only for another one that is chosen.
+pub(super) fn unknown_named(name: &str, chosen: Option<Target>) -> Result<String, OpenError> {
+    let error = OpenError::UnknownProcessor(name.into());
+    let remark =
+        chosen.map(|target| format!("{error} It is read for {}, which may be wrong.", target.processor().name()));
+    remark.ok_or(error)
+}
+
 /// What to say of a target id that names a GPU which is only read as a processor.
 pub(super) fn limits_of(id: &str) -> Option<String> {
     Relative::find(name_in(id)).map(|relative| relative.to_string())
@@ -186,6 +199,9 @@ fn with_modes_of(id: &str, named: Option<Target>) -> Result<Target, OpenError> {
     }
     if named.true16() != usual.true16() {
         target = target.with_true16(named.true16());
+    }
+    if named.llvm() != usual.llvm() {
+        target = target.with_llvm(named.llvm());
     }
     if has_xnack(named) != has_xnack(usual) && !id.to_ascii_lowercase().contains(":xnack") {
         target = target.with_xnack(has_xnack(named));

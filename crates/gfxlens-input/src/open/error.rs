@@ -23,6 +23,8 @@ pub enum OpenError {
     NoTarget,
     /// The same, for assembly, which has no bytes without one.
     AssemblyWithoutTarget,
+    /// The input names this processor, which gfxlens does not know, and the choices name no other.
+    UnknownProcessor(String),
     /// The choices leave these entries of a container to choose from.
     SeveralEntries(Vec<Entry>),
     /// The container has nothing for the chosen GPU.
@@ -51,6 +53,7 @@ impl fmt::Display for OpenError {
             Self::NoSuchWave(processor, wave) => write!(f, "{} has no wave{} mode.", processor.name(), wave.lanes()),
             Self::NoTarget => write!(f, "The input does not name its GPU."),
             Self::AssemblyWithoutTarget => write!(f, "This is assembly, which has no bytes until a GPU is named."),
+            Self::UnknownProcessor(name) => write!(f, "The input is for {name}, which gfxlens does not know."),
             Self::SeveralEntries(entries) => {
                 write!(f, "The file has code for several targets: {}.", Entry::ids(entries))
             }

@@ -22,11 +22,12 @@ pub use patch::Patch;
 pub use program::Program;
 pub use source::{Source, open_source};
 
-use crate::hint::target_hint;
+use crate::hint::{target_hint, unknown_processor};
 use crate::shape::Shape;
 use crate::sniff::magic::AMBIGUOUS_BYTES;
 use crate::sniff::{Content, decode_text, sniff};
 use crate::text::{read_text_with, wave_hint};
+use choices::unknown_named;
 
 /// What is to be opened.
 #[derive(Clone, Copy, Debug)]
@@ -97,6 +98,9 @@ fn from_text(text: &str, choices: &Choices) -> Result<Program<'static>, OpenErro
     let target = choices.target_with(named, wave)?;
     let mut reading = read_text_with(text, choices.read_as.and_then(ReadAs::shape), target, &choices.companions);
     reading.remarks.extend(hint.zip(target).and_then(|(hint, target)| hint.remark(target.wave())));
+    if let Some(name) = unknown_processor(text).filter(|_| named.is_none()) {
+        reading.remarks.insert(0, unknown_named(name, target)?);
+    }
     if target.is_none() && reading.shape == Shape::Assembly {
         return Err(OpenError::AssemblyWithoutTarget);
     }

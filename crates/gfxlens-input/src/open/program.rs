@@ -6,10 +6,10 @@ use std::ops::Range;
 use gfxlens::listing::{Code, Listing};
 use gfxlens::{Lines, Processor, Target, WaveSize};
 
-use super::choices::{Choices, disagreement, limits_of};
+use super::choices::{Choices, disagreement, limits_of, unknown_named};
 use super::error::OpenError;
 use super::{entry, orbis, select};
-use crate::contents::{Entry, Function, WAVE_ASSUMED};
+use crate::contents::{Entry, Function, UNNAMED, WAVE_ASSUMED};
 use crate::shape::Shape;
 use crate::sniff::magic::{self, AMBIGUOUS_BYTES};
 use crate::start;
@@ -135,6 +135,9 @@ impl<'a> Program<'a> {
             self.remarks.splice(..0, disagreement(named.processor(), chosen.processor()));
         }
         let entry = self.entry.and_then(|index| self.entries.get(index)).map(|entry| entry.id.as_str());
+        if let Some(name) = entry.filter(|&id| self.named.is_none() && id != UNNAMED) {
+            self.remarks.insert(0, unknown_named(name, self.target)?);
+        }
         let limits = [entry, choices.gpu.as_deref()].into_iter().flatten().find_map(limits_of);
         if let Some(limits) = limits.filter(|limits| !self.remarks.contains(limits)) {
             self.remarks.push(limits);

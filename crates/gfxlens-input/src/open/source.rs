@@ -4,9 +4,9 @@ use std::borrow::Cow;
 
 use gfxlens::Target;
 
-use super::choices::{Choices, disagreement, limits_of};
+use super::choices::{Choices, disagreement, limits_of, unknown_named};
 use super::error::OpenError;
-use crate::hint::target_hint;
+use crate::hint::{target_hint, unknown_processor};
 use crate::text::without_noise;
 
 /// Assembly source, ready for [`Target::assemble`].
@@ -27,8 +27,11 @@ pub struct Source<'a> {
 /// If a choice is unusable, or no GPU is known.
 pub fn open_source<'a>(text: &'a str, choices: &Choices) -> Result<Source<'a>, OpenError> {
     let named = target_hint(text);
-    let target = choices.target(named)?.ok_or(OpenError::NoTarget)?;
-    let remarks = named.and_then(|named| disagreement(named.processor(), target.processor()));
+    let target = choices.target(named)?;
+    let unknown =
+        unknown_processor(text).filter(|_| named.is_none()).map(|name| unknown_named(name, target)).transpose()?;
+    let target = target.ok_or(OpenError::NoTarget)?;
+    let remarks = named.and_then(|named| disagreement(named.processor(), target.processor())).or(unknown);
     Ok(Source {
         text: without_noise(text),
         target,

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use gfxlens::descriptor::KernelDescriptor;
 use gfxlens::listing::{Code, Mark, Region, Symbol};
-use gfxlens::{Processor, Target, WaveSize};
+use gfxlens::{Llvm, Processor, Target, WaveSize};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 use serde_bytes::{ByteArray, ByteBuf};
 
@@ -42,6 +42,7 @@ struct WireTarget {
     is_wave64: bool,
     true16: bool,
     xnack: bool,
+    llvm: u32,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -64,6 +65,7 @@ struct WireFunction {
     name: String,
     bytes: Range<usize>,
     descriptor: Option<ByteArray<64>>,
+    usage: crate::contents::Usage,
 }
 
 fn wave(is_wave64: bool) -> WaveSize {
@@ -73,11 +75,17 @@ fn wave(is_wave64: bool) -> WaveSize {
 impl WireTarget {
     fn new(target: Target) -> WireTarget {
         let (processor, is_wave64) = (target.processor().name().into(), target.wave() == WaveSize::Wave64);
-        WireTarget { processor, is_wave64, true16: target.true16(), xnack: has_xnack(target) }
+        WireTarget {
+            processor,
+            is_wave64,
+            true16: target.true16(),
+            xnack: has_xnack(target),
+            llvm: target.llvm().number(),
+        }
     }
 
     fn target(self) -> Option<Target> {
-        let usual = Target::new(Processor::find(&self.processor)?);
+        let usual = Target::new(Processor::find(&self.processor)?).with_llvm(Llvm::find(self.llvm)?);
         Some(usual.with_wave(wave(self.is_wave64)).with_true16(self.true16).with_xnack(self.xnack))
     }
 }
@@ -100,6 +108,7 @@ impl Serialize for Program<'_> {
             name: own.name.clone(),
             bytes: own.bytes.clone(),
             descriptor: own.descriptor.map(|descriptor| ByteArray::new(*descriptor.bytes())),
+            usage: own.usage,
         };
         let wire = Wire {
             bytes: serde_bytes::Bytes::new(&code.bytes),
@@ -140,10 +149,10 @@ impl<'de> Deserialize<'de> for Program<'static> {
             size,
             places: vec![],
         };
-        let function = |WireFunction { name, bytes, descriptor }| {
+        let function = |WireFunction { name, bytes, descriptor, usage }| {
             let descriptor =
                 descriptor.zip(named).map(|(bytes, named)| KernelDescriptor::new(*bytes, named.processor()));
-            Function { name, bytes, descriptor }
+            Function { name, bytes, descriptor, usage }
         };
         let mut code = Code::new(Cow::Owned(wire.bytes.into_vec()), 0);
         code.regions = wire

@@ -1,4 +1,4 @@
-//! The tables that stand apart from the opcodes: features, limits, values, operand codes and records.
+//! The tables that stand apart from the opcodes: features, limits, values, operand codes, records and meanings.
 
 use super::output::Output;
 use crate::codes::Meaning;
@@ -129,4 +129,25 @@ pub(super) fn records(spec: &Spec, out: &mut Output) {
         ));
     }
     out.constants("records", "Record", &constants);
+}
+
+pub(super) fn meanings(spec: &Spec, out: &mut Output) {
+    for rows in spec.meanings.chunk_by(|a, b| a.fields == b.fields) {
+        let mut items = Vec::new();
+        for own in rows {
+            let opcodes =
+                out.run(("meanings", "MEANT_OPCODES", "u16"), own.opcodes.iter().map(usize::to_string).collect());
+            let (set, test, text) = (out.set(own.set), own.test, out.prose(&own.text));
+            items.push(format!("Meaning{{opcodes:{opcodes},processors:{set},test:{test:?},text:{text}}}"));
+        }
+        let run = out.run(("meanings", "MEANINGS", "Meaning"), items);
+        for field in &rows[0].fields {
+            let item = format!("({},{run})", out.text(field));
+            out.push(("meanings", "FIELD_MEANINGS", "(Text, Run)"), item);
+        }
+    }
+    for (name, set) in &spec.description_sets {
+        let item = format!("({name:?},{})", out.set(*set));
+        out.push(("meanings", "DESCRIPTION_SETS", "(&str, Processors)"), item);
+    }
 }

@@ -99,7 +99,8 @@ fn form(spec: &Spec, form: &Form, out: &mut Output) -> Fallible<String> {
     let (suffix, rules) = (&form.suffix, flags("Rules", form.rules.iter().map(String::as_str)));
     Ok(format!(
         "Form{{slots:{slots},loud:{loud},tiling:{tiling},guard:{guard},quiet:{quiet},size:{size},\
-         suffix:Suffix::{suffix},rules:{rules}}}"
+         suffix:Suffix::{suffix},rules:{rules},fillers:{}}}",
+        form.fillers
     ))
 }
 

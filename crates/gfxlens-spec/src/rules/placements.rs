@@ -5,7 +5,22 @@ use super::{dual, vector};
 use crate::spec::Spec;
 use crate::text::Fallible;
 
+/// A signature `A // B` is A as LLVM 22 writes it and B as LLVM 23 does, which gives an opcode the forms of both.
 pub(crate) fn placements(row: &Instruction) -> Fallible<Vec<Placement>> {
+    let Some((older, newer)) = row.signature.split_once("//") else { return for_one_signature(row) };
+    let [older, newer] = [(older, " !llvm22"), (newer, " !llvm23")].map(|(signature, rule)| {
+        let mut placements = for_one_signature(&Instruction { signature, ..*row })?;
+        placements.iter_mut().flat_map(|own| &mut own.forms).for_each(|form| form.tokens += rule);
+        Fallible::Ok(placements)
+    });
+    let join = |(mut older, newer): (Placement, Placement)| {
+        older.forms.extend(newer.forms);
+        older
+    };
+    Ok(older?.into_iter().zip(newer?).map(join).collect())
+}
+
+fn for_one_signature(row: &Instruction) -> Fallible<Vec<Placement>> {
     row.traits.iter().try_for_each(|word| check_trait(row.spec, word, &[row.encoding]))?;
     let single = |tokens: String| {
         vec![row.here(vec![Draft { tokens: format!("{tokens} {}", row.trait_tokens(true)), ..Draft::default() }])]

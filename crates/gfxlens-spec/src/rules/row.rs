@@ -26,6 +26,7 @@ traits! {
     Sdwa "sdwa",
     BareSdwa "bare-sdwa",
     SdwaSource "sdwa-source",
+    WideDpp "wide-dpp",
     VgprDpp "vgpr-dpp",
     Suffix "suffix",
     Reversed "reversed",

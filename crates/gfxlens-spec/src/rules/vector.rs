@@ -60,6 +60,11 @@ impl Rules<'_> {
         self.signature.operands().all(|ty| ty.bits <= 32)
     }
 
+    /// It runs in the unit for doubles, whose DPP can only broadcast.
+    fn has_wide_dpp(&self) -> bool {
+        self.row.has(Trait::WideDpp, !self.is_narrow())
+    }
+
     fn has_float_result(&self) -> bool {
         self.signature.results.first().is_some_and(Type::is_float)
     }
@@ -100,7 +105,7 @@ impl Rules<'_> {
             Extension::None => true,
             Extension::Sdwa => self.row.has(Trait::Sdwa, usual),
             Extension::Dpp => dpp,
-            Extension::Dpp8(_) => dpp && self.is_narrow(),
+            Extension::Dpp8(_) => dpp && !self.has_wide_dpp(),
         }
     }
 
@@ -125,10 +130,13 @@ impl Rules<'_> {
             Extension::None if long && !self.row.has(Trait::Suffix, true) => "!short-twin".into(),
             Extension::None => String::new(),
             Extension::Sdwa => "+SDWA".into(),
-            Extension::Dpp if self.is_narrow() || !self.can.dpp64 => "+DPP dpp".into(),
+            Extension::Dpp if !self.has_wide_dpp() || !self.can.dpp64 => "+DPP dpp".into(),
             Extension::Dpp => "+DPP dpp !broadcast-only".into(),
             Extension::Dpp8(marker) => format!("+DPP8:{marker} dpp8"),
         });
+        if long && extension != Extension::None && !self.signature.results.first().is_some_and(Type::is_exec) {
+            tokens.push("!zero-filled".into());
+        }
         // The overlay renames bits of the extension, so it comes after it.
         if extension == Extension::Sdwa && self.is_compare() && self.can.scalar_sdwa {
             tokens.push("+sdwa-compare".into());

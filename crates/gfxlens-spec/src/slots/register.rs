@@ -119,7 +119,7 @@ fn classes(code: Span, ty: &Type, arguments: &mut Arguments) -> Fallible<Vec<&'s
     let everything = match code.width {
         0 => "",
         _ if ty.is_mask() => "s",
-        ..9 => "scl",
+        1..9 => "scl",
         _ => "vscl",
     };
     let mut takes: Vec<&str> = CLASSES.into_iter().filter(|class| arguments.has(class)).collect();

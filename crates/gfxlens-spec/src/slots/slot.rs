@@ -5,14 +5,14 @@ use super::register::Register;
 use super::types::Type;
 use crate::bits::{Span, joined};
 use crate::encodings::Layout;
-use crate::text::{Fallible, call};
+use crate::text::{Fallible, call, number};
 use crate::values::Table;
 
 /// The kinds that are operands when they have no keyword.
 const OPERANDS: &str = "attribute branch buffer-address export hwreg image-address image-data index-mode literal \
     message named number off ray-address vcc version";
 const MODIFIERS: &str =
-    "alternative bits counter delay dpp-control flag format hint lanes split-format swizzle usually";
+    "alternative bits counter delay dpp-control flag format hint lanes member split-format swizzle usually";
 
 pub(crate) fn is_kind(name: &str) -> bool {
     OPERANDS.split(' ').chain(MODIFIERS.split(' ')).any(|kind| kind == name)
@@ -150,7 +150,10 @@ fn with_default(name: &str, arguments: &mut Arguments, tables: &[Table]) -> Fall
     let spans = arguments.joined();
     let (field, width) = (joined(&spans)?, spans.iter().map(|span| span.width).sum::<u32>());
     Ok(match name {
-        "usually" => (Kind::Silent(default), format!("Unused{{field:{field},usual:{default}}}")),
+        "usually" => {
+            let newer = arguments.value("newer").map_or(Ok(default), number)?;
+            (Kind::Silent(default), format!("Unused{{field:{field},usual:[{default},{newer}]}}"))
+        }
         "named" => {
             let (values, quirks) = (arguments.table(tables)?, ["zero-if-reserved", "selects-result"]);
             let quirks = arguments.flags("NamedQuirks", &quirks);
@@ -160,7 +163,8 @@ fn with_default(name: &str, arguments: &mut Arguments, tables: &[Table]) -> Fall
         _ => {
             let radix = [("hex", "Hex"), ("inline", "HexPastInline"), ("small-decimal", "HexPastTen")];
             let radix = arguments.choice(&radix, "Decimal");
-            let sign = arguments.flags("NumberQuirks", &["signed", "signed-input", "never-negative", "any-is-set"]);
+            let sign = arguments
+                .flags("NumberQuirks", &["signed", "signed-input", "never-negative", "any-is-set", "per-wave"]);
             let source =
                 format!("Number(NumberSlot{{field:{field},default:{default},radix:Radix::{radix},quirks:{sign}}})");
             // A wide number, such as an offset, is seldom at its default.
@@ -184,6 +188,7 @@ fn other(name: &str, arguments: &mut Arguments, tables: &[Table]) -> Fallible<(K
         "hwreg" => ("HardwareRegister", &["id", "offset", "size", "whole"], true),
         "index-mode" => ("IndexMode", &["field"], false),
         "lanes" => ("Lanes", &["first"], false),
+        "member" => ("Member", &["bit"], false),
         "message" => ("Message", &["message", "operation", "stream", "whole"], true),
         "off" => ("Off", &["selector"], false),
         "split-format" => ("SplitFormat", &["data", "number"], false),

@@ -18,7 +18,7 @@ pub(super) fn advise(assembler: &mut LineAssembler, line: &str, text: Cursor, fa
     let (target, mut at_fault) = (assembler.target, Cursor::new(line, fault.at, text.scope));
     let is_mnemonics = fault.at == { text }.start() || line[..fault.at].trim_end().ends_with("::");
     let word = at_fault.symbol().to_ascii_lowercase();
-    if is_mnemonics && !word.is_empty() && lookup::find(target.processor(), &word).is_err() {
+    if is_mnemonics && !word.is_empty() && lookup::find(target, &word).is_err() {
         return Fault { message: missing(target.processor(), &word, fault.message), ..fault };
     }
     let (processor, takes) = (target.processor(), |target| LineAssembler::new(target).takes(text));
@@ -80,7 +80,7 @@ fn missing(processor: Processor, word: &str, message: String) -> String {
     } else if let Some(renamed) = lookup::in_same_row(processor, name).first().filter(|own| own.mnemonic() != name) {
         return format!("on {}, {name} is called {}", processor.name(), renamed.mnemonic());
     }
-    match listed(processor, |other| lookup::find(other, word).is_ok()) {
+    match listed(processor, |other| lookup::find(Target::new(other), word).is_ok()) {
         others if others.is_empty() => message,
         others => format!("{message}; it exists on {others}{}", successor(processor, name, name)),
     }
@@ -90,7 +90,7 @@ fn missing(processor: Processor, word: &str, message: String) -> String {
 fn successor(processor: Processor, mnemonic: &str, word: &str) -> String {
     let own = lookup::modifiers(processor, &mnemonic.to_ascii_lowercase());
     let modifier = |name: &str| own.iter().find(|own| own.trim_end_matches(":…").eq_ignore_ascii_case(name));
-    let instructions = kin("ported", word).filter(|name| lookup::find(processor, name).is_ok());
+    let instructions = kin("ported", word).filter(|name| lookup::find(Target::new(processor), name).is_ok());
     let mut names: Vec<&str> = kin("replaced", word).filter_map(modifier).map(String::as_str).collect();
     instructions.for_each(|name| names.extend((!names.contains(&name)).then_some(name)));
     if names.is_empty() || modifier(word).is_some() {

@@ -62,7 +62,7 @@ impl<'a, 'b> Encoder<'a, 'b> {
         self.reader.form = candidate.form;
         self.ops[candidate.operation] = candidate.op;
         self.draft.words.split(&candidate.field, candidate.opcode);
-        candidate.write_defaults(&mut self.draft.words);
+        candidate.write_defaults(self.reader.target.llvm(), &mut self.draft.words);
         let read = self.read_operands(candidate).and_then(|()| self.read_modifiers(candidate));
         read.map_err(|fault| Failure { progress: fault.at, fault })
     }
@@ -211,9 +211,13 @@ impl<'a, 'b> Encoder<'a, 'b> {
         // The one reserved code that text can give is LDS in a pair, which LLVM's assembler takes.
         let is_tolerated =
             |note: &Note| blamed(note).is_some_and(|given| matches!(given.operand, Operand::Reserved { .. }));
-        if instruction.status() >= Status::Warning
-            && let Some(note) =
-                instruction.notes().into_iter().find(|note| note.status >= Status::Warning && !is_tolerated(note))
+        // Bits that the text asks for and the hardware ignores would make other code than was written.
+        let is_refused = |note: &Note| match note.status {
+            Status::Note => form.rules.any(Rules::LOW_SCALARS) && note.code == "ignored-bits",
+            _ => !is_tolerated(note),
+        };
+        if instruction.status() != Status::Ok
+            && let Some(note) = instruction.notes().into_iter().find(is_refused)
         {
             return Err(fail(3, blamed(&note).map_or(at, |given| given.at), note.message));
         }

@@ -39,7 +39,7 @@ impl Mnemonics {
         if let Entry::Occupied(found) = found {
             return Ok(found.get().clone());
         }
-        let forms = lookup::find(target.processor(), found.key()).map_err(|message| Fault { at, message })?;
+        let forms = lookup::find(target, found.key()).map_err(|message| Fault { at, message })?;
         Ok(found.or_insert(forms.into()).clone())
     }
 }

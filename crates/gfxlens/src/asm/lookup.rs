@@ -11,7 +11,7 @@ use crate::isa::form::{FORMS, Form, Rules, Suffix};
 use crate::isa::opcode::{ALIASES, NAMES};
 use crate::isa::processor::{Feature, Generation, Processor};
 use crate::isa::slot::{Numbering, Slot};
-use crate::isa::target::Target;
+use crate::isa::target::{Llvm, Target};
 use crate::operand::write_default;
 use crate::syntax::signature;
 
@@ -41,9 +41,10 @@ impl Candidate {
     }
 
     /// Sets what the bits hold where the text says nothing.
-    pub fn write_defaults(&self, words: &mut Words) {
+    pub fn write_defaults(&self, llvm: Llvm, words: &mut Words) {
+        words.set_word(1, words.word(1) | self.form.written_fillers(llvm));
         self.form.guard().impose(words);
-        self.form.slots().filter(|slot| !slot.is_operand()).for_each(|slot| write_default(slot, words));
+        self.form.slots().filter(|slot| !slot.is_operand()).for_each(|slot| write_default(slot, llvm, words));
     }
 }
 
@@ -101,8 +102,8 @@ pub(super) fn split_suffix(word: &str) -> (&str, Option<Suffix>) {
 }
 
 /// The forms that a lower-case mnemonic can stand for, the shortest first, or why there are none.
-pub(crate) fn find(processor: Processor, word: &str) -> Result<Vec<Candidate>, String> {
-    let (name, suffix) = split_suffix(word);
+pub(crate) fn find(target: Target, word: &str) -> Result<Vec<Candidate>, String> {
+    let (processor, (name, suffix)) = (target.processor(), split_suffix(word));
     let mut found = with_name(processor, name);
     if found.is_empty() && !is_mnemonic(name) {
         return Err(format!("there is no instruction `{name}`"));
@@ -118,6 +119,11 @@ pub(crate) fn find(processor: Processor, word: &str) -> Result<Vec<Candidate>, S
     if found.is_empty() {
         return Err(format!("{} has no {name}", processor.name()));
     }
+    // Where a version prints a form under the opcode's older name, that name stands for that form alone.
+    let is_older = |own: &Candidate| own.form.rules.any(Rules::OLDER_NAME);
+    let wants_older = found.iter().any(|own| is_older(own) && !own.form.is_of(Llvm::V22) && own.mnemonic() != name)
+        && target.llvm() > Llvm::V22;
+    found.retain(|own| is_older(own) == wants_older);
     let fits = |suffix, own| {
         suffix == own
             || matches!((suffix, own), (Suffix::E32 | Suffix::E64, Suffix::None) | (Suffix::Dpp, Suffix::E64Dpp))
@@ -130,7 +136,8 @@ pub(crate) fn find(processor: Processor, word: &str) -> Result<Vec<Candidate>, S
     let rank = |candidate: &Candidate| {
         let Form { rules, suffix, .. } = candidate.form;
         let size = candidate.form.size().base;
-        (rules.any(Rules::UNSUPPORTED), *suffix, if rules.any(Rules::PREFERS_LONG) { u8::MAX - size } else { size })
+        let size = if candidate.form.prefers_long(target.llvm()) { u8::MAX - size } else { size };
+        (rules.any(Rules::UNSUPPORTED), !candidate.form.is_of(target.llvm()), *suffix, size)
     };
     for index in 1..found.len() {
         let place = found[..index].partition_point(|earlier| rank(earlier) <= rank(&found[index]));
@@ -141,7 +148,7 @@ pub(crate) fn find(processor: Processor, word: &str) -> Result<Vec<Candidate>, S
 
 /// The modifiers of all the forms of a lower-case mnemonic.
 pub(super) fn modifiers(processor: Processor, word: &str) -> Vec<String> {
-    let (forms, mut all) = (find(processor, word).unwrap_or_default(), Vec::new());
+    let (forms, mut all) = (find(Target::new(processor), word).unwrap_or_default(), Vec::new());
     let usable = forms.iter().filter(|candidate| !candidate.form.rules.any(Rules::UNSUPPORTED));
     for modifier in usable.flat_map(|candidate| signature::modifiers(candidate.form)) {
         all.extend((!all.contains(&modifier)).then_some(modifier));

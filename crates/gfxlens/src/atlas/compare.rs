@@ -241,7 +241,11 @@ pub fn layout_or_kin(target: Target, name: &str) -> Option<Layout> {
 
 /// "gfx6–gfx8, gfx10.1": generations in order, with runs of three or more shortened.
 pub fn span(generations: &[Generation]) -> String {
-    let follows = |older: &Generation, newer: &Generation| parent(*newer) == Some(*older);
+    // A range runs on past a side branch of one generation, but not from CDNA to RDNA.
+    let follows = |older: &Generation, newer: &Generation| {
+        Generation::all().find(|next| next > older) == Some(*newer)
+            && [Some(*older), parent(*older)].contains(&parent(*newer))
+    };
     let runs = generations.chunk_by(follows).map(|run| match run {
         [first, _, .., last] => format!("{}–{}", first.name(), last.name()),
         _ => run.iter().map(|generation| generation.name()).collect::<Vec<_>>().join(", "),

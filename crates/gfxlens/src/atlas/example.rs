@@ -7,7 +7,7 @@ use super::rows::rows;
 use crate::isa::bits::Words;
 use crate::isa::codes::FIRST_VGPR;
 use crate::isa::encoding::OpcodeEntry;
-use crate::isa::form::{FORMS, Form as FormDef};
+use crate::isa::form::{FORMS, Form as FormDef, Rules};
 use crate::isa::slot::{Classes, Kind, Numbering, RegisterSlot};
 use crate::operand::{Site, write_default};
 use crate::{Instruction, Operand, Role, Status};
@@ -35,6 +35,11 @@ pub(super) fn with_preferred_values(instruction: &Instruction) -> Words {
     words
 }
 
+/// An opcode that LLVM lacks always has a note that says so.
+fn is_legal(example: &Instruction) -> bool {
+    example.status() == if example.follows(Rules::AMD_ONLY) { Status::Note } else { Status::Ok }
+}
+
 impl Form {
     /// An instance whose operands are different registers.
     pub fn example(&self) -> Instruction {
@@ -42,7 +47,7 @@ impl Form {
         let merit = |example: &Instruction| {
             let registers = example.sites().filter(|site| site.slot.register().is_some()).count();
             let flags = example.forms().next().map(|spelling| Reverse(spelling.guard().value));
-            (example.status() == Status::Ok, registers, flags, example.text().len())
+            (is_legal(example), registers, flags, example.text().len())
         };
         let examples = self.spellings().map(|spelling| self.example_of(spelling));
         examples.max_by_key(merit).unwrap_or_else(|| self.decode(Words::default(), None))
@@ -57,7 +62,7 @@ impl Form {
             let simplest = table.all().min_by_key(|&(_, entry)| operands(entry));
             words.split(&table.field, simplest.map_or(0, |(opcode, _)| opcode));
         }
-        spelling.slots().for_each(|slot| write_default(slot, &mut words));
+        spelling.slots().for_each(|slot| write_default(slot, self.target().llvm(), &mut words));
         let plain = self.decode(words, Some(spelling));
         let rich = self.decode(with_preferred_values(&plain), Some(spelling));
         let is_same_form =
@@ -65,7 +70,7 @@ impl Form {
         let legal = |start: &Instruction| {
             let fitted = self.with_fitting_address(start.words, spelling)?;
             let example = self.decode(with_registers(&fitted), Some(spelling));
-            if example.status() == Status::Ok { Some(example) } else { example.fix().filter(is_same_form) }
+            if is_legal(&example) { Some(example) } else { example.fix().filter(is_same_form) }
         };
         // What no choice of bits makes legal, such as a pair in a wave of 64, is shown with its warning.
         legal(&rich).or_else(|| legal(&plain)).unwrap_or_else(|| self.decode(with_registers(&rich), Some(spelling)))

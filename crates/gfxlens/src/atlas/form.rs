@@ -69,7 +69,11 @@ impl Form {
     /// Its fields, of which only those that select the encoding have values.
     pub fn fields(&self) -> Vec<Field> {
         let layout = self.spellings().next().map_or(self.encoding_def().tiling(), FormDef::tiling);
-        blank_fields(layout, &self.encoding_def().guard)
+        let mut fields = blank_fields(layout, &self.encoding_def().guard);
+        for (field, own) in fields.iter_mut().zip(layout.fields()) {
+            field.doc = own.sentence(Some(self.identity()), self.target.processor());
+        }
+        fields
     }
 
     pub(super) fn identity(&self) -> Opcode {
@@ -87,15 +91,15 @@ impl Form {
 
     /// The decoder's forms that this one stands for. They differ in details such as the kind of address.
     pub(super) fn spellings(&self) -> impl Iterator<Item = &'static FormDef> + use<> {
-        let extension = self.extension;
+        let (extension, llvm) = (self.extension, self.target.llvm());
         legal(OpcodeEntry { name: self.name, family: self.family })
-            .filter(move |form| form.tiling().extension() == extension)
+            .filter(move |form| form.tiling().extension() == extension && form.is_of(llvm))
     }
 }
 
 pub(super) fn legal(entry: OpcodeEntry) -> impl DoubleEndedIterator<Item = &'static FormDef> {
     let forms = entry.family().forms().map(|index| &FORMS[usize::from(index)]);
-    forms.filter(|form| !form.rules.any(Rules::UNSUPPORTED.with(Rules::INPUT_ONLY)))
+    forms.filter(|form| !form.rules.any(Rules::UNSUPPORTED.with(Rules::INPUT_ONLY).with(Rules::OLDER_NAME)))
 }
 
 pub(super) fn blank_fields(layout: &Tiling, guard: &Guard) -> Vec<Field> {

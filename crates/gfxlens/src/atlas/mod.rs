@@ -19,7 +19,7 @@ pub use layout::{Kind, Layout, Prefix, layout, layout_names, layouts, prefixes, 
 pub use lessons::{Block, Lesson, Task, lessons};
 pub use operands::{OperandCodes, accepted, operand_codes};
 pub use operation::Operation;
-pub use search::{Entry, Index};
+pub use search::{Entry, Index, first_dword};
 
 /// The encoding to compare when none is asked for: every generation has it, and it has changed the most often.
 pub const FIRST_COMPARISON: &str = "VOP3";

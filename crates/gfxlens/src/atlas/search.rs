@@ -4,13 +4,14 @@ use alloc::{collections::BTreeMap, string::String, vec::Vec};
 
 use super::form::Form;
 use super::operation::{Operation, bare, forms, operations};
-use crate::{Target, describe::Descriptions, isa::opcode::NAMES};
+use crate::{Instruction, Target, describe::Descriptions, isa::opcode::NAMES};
 
 const SEARCH_WORDS: &str = include_str!("../../spec/search-words.txt");
 
 /// Every instruction of every generation, as one target sees it. Making one takes milliseconds; searching it, less.
 #[derive(Clone, Debug)]
 pub struct Index {
+    target: Target,
     entries: Vec<Entry>,
 }
 
@@ -45,7 +46,7 @@ enum Rank {
 impl Index {
     /// Gathers and describes the instructions.
     pub fn new(target: Target) -> Index {
-        let descriptions = Descriptions::new();
+        let descriptions = Descriptions::new(Some(target.processor()));
         let operations = operations(&|_| true);
         let mut by_row = alloc::vec![Vec::new(); operations.len()];
         for form in forms(target, &|_| true) {
@@ -67,7 +68,7 @@ impl Index {
             let text = [operation.names().join(" "), phrases.join(" "), description.to_ascii_lowercase()].join(" ");
             entries.push(Entry { operation, mnemonic, forms, description, phrases, text });
         }
-        Index { entries }
+        Index { target, entries }
     }
 
     /// The entries that match every word of `query`, best first; at each rank, those of the target come first.
@@ -75,6 +76,10 @@ impl Index {
     /// A word matches part of a name on any generation, of the description or of what people call the instruction,
     /// an encoding's name, or, if it is a number, the opcode of a form. An empty query gives all of the target's instructions.
     pub fn search(&self, query: &str) -> Vec<&Entry> {
+        if let Some(instruction) = first_dword(query, self.target) {
+            let entry = |opcode: crate::Opcode| self.entries.iter().find(|entry| entry.operation.row == opcode.index());
+            return instruction.opcodes().filter_map(entry).collect();
+        }
         let query = query.to_ascii_lowercase();
         let words: Vec<&str> = query.split([' ', '\t', ',', '-']).filter(|word| !word.is_empty()).map(bare).collect();
         let ranks: Vec<_> = self.entries.iter().map(|entry| entry.rank(&words)).collect();
@@ -92,6 +97,13 @@ impl Index {
         }
         found
     }
+}
+
+/// The instruction that starts with a query of eight hex digits, as an emulator's log gives it.
+pub fn first_dword(query: &str, target: Target) -> Option<Instruction> {
+    let digits = query.trim().trim_start_matches("0x").trim_start_matches("0X");
+    let dword = u32::from_str_radix(digits, 16).ok().filter(|_| digits.len() == 8)?;
+    target.decode(&[&dword.to_le_bytes()[..], &[0; Instruction::MAX_SIZE]].concat())
 }
 
 impl Entry {

@@ -4,6 +4,7 @@ use super::findings::{Findings, NoteKind};
 use crate::isa::bits::Bits;
 use crate::isa::processor::Feature;
 use crate::isa::slot::{Classes, Kind, LiteralStyle, RegisterSlot, Type};
+use crate::isa::target::Llvm;
 use crate::operand::{Constant, Site};
 use crate::syntax::{literal_slot_spelling, long_literal_fits, source_spelling};
 
@@ -12,14 +13,16 @@ pub(super) fn check_constant(site: Site, slot: &RegisterSlot, constant: Constant
     let is_long = matches!(constant, Constant::Literal64(_));
     if constant.is_inline() {
         let is_float = matches!(constant, Constant::Float(_));
+        // LLVM 22 writes an inline float as its bits where the operand is a 16-bit integer.
+        let is_in_hex = is_float && ty == Type::B16 && target.llvm() == Llvm::V22;
         let is_splat = ty == Type::SplatF16 && target.has(Feature::TRUE16) && constant != Constant::Integer(0);
-        if is_float && ty == Type::B16 && !slot.can_be(Classes::LITERAL) {
+        if is_in_hex && !slot.can_be(Classes::LITERAL) {
             let message = format_args!(
                 "{} is an inline float, but the operand is a 16-bit integer, and no literal can stand in here.",
                 site.field()
             );
             findings.add(NoteKind::WrongRegisterClass, site.bits(), message);
-        } else if ty == Type::Raw32 || is_float && (ty == Type::B16 || is_splat) {
+        } else if ty == Type::Raw32 || is_in_hex || is_float && is_splat {
             let message =
                 format_args!("{} holds an inline constant that LLVM's text can only write as a literal.", site.field());
             findings.add(NoteKind::NotCanonical, site.bits(), message);
@@ -32,7 +35,7 @@ pub(super) fn check_constant(site: Site, slot: &RegisterSlot, constant: Constant
             target.processor().name()
         );
         findings.add(NoteKind::LiteralNotAllowed, site.bits(), message);
-    } else if is_long && !long_literal_fits(site.form, target) && site.instruction.literal() >> 32 != 0 {
+    } else if is_long && !long_literal_fits(site.form, target) {
         let message = format_args!(
             "{} asks for a 64-bit literal, which only an instruction of one dword can have.",
             site.field()

@@ -18,7 +18,11 @@ pub(super) fn check(instruction: &Instruction, forms: [&'static Form; 2], findin
         findings.add(NoteKind::DualWaveSize, Bits::range(31, 26), message);
     }
     let ([x, y], is_long) = (forms.map(|form| form.rules), forms[0].size().base > 8);
-    if x.any(Rules::PREFERS_LONG) && !is_long && !instruction.has_literal() && !y.any(Rules::READS_VCC) {
+    if forms[0].prefers_long(instruction.target.llvm())
+        && !is_long
+        && !instruction.has_literal()
+        && !y.any(Rules::READS_VCC)
+    {
         let message = format_args!("LLVM's assembler encodes this pair as VOPD3.");
         findings.add(NoteKind::NotCanonical, Bits::range(31, 26), message);
     }

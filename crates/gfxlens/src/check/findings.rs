@@ -11,9 +11,9 @@ use crate::operand::Site;
 /// How far an instruction can be trusted, from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Status {
-    /// Legal, and the text assembles back to these bytes.
+    /// Legal, and the text assembles back to these bytes, but for the filler that versions of LLVM differ in.
     Ok,
-    /// Legal, but the text does not carry every bit.
+    /// Legal, but the text does not carry every bit, or LLVM does not have the opcode.
     Note,
     /// The instruction is known, but it breaks a rule of this processor.
     Warning,
@@ -40,6 +40,8 @@ pub struct Note {
     pub message: String,
     /// The bits at fault.
     pub bits: Bits,
+    /// It only says that a field which the opcode does not use is filled in another way than LLVM fills it.
+    pub is_filler: bool,
 }
 
 macro_rules! codes {
@@ -55,6 +57,7 @@ macro_rules! codes {
 codes! {
     IgnoredBits "ignored-bits" Note,
     NotCanonical "not-canonical" Note,
+    NotInLlvm "not-in-llvm" Note,
     ReservedOperand "reserved-operand" Warning,
     UnavailableOperand "unavailable-operand" Warning,
     WrongRegisterClass "wrong-register-class" Warning,
@@ -80,6 +83,8 @@ codes! {
 /// Collects what the checks find. Messages are made only when someone wants them.
 pub(crate) struct Findings {
     pub status: Status,
+    /// The same without the notes on filler.
+    pub concern: Status,
     pub notes: Option<Vec<Note>>,
     /// The bits that the text carries.
     pub carried: [u32; MAX_DWORDS],
@@ -89,7 +94,7 @@ pub(crate) struct Findings {
 
 impl Findings {
     pub fn new(notes: Option<Vec<Note>>) -> Self {
-        Self { status: Status::Ok, notes, carried: [0; MAX_DWORDS], usual: Words::default() }
+        Self { status: Status::Ok, concern: Status::Ok, notes, carried: [0; MAX_DWORDS], usual: Words::default() }
     }
 
     #[inline]
@@ -109,13 +114,22 @@ impl Findings {
     }
 
     pub fn add_with(&mut self, kind: NoteKind, bits: Bits, message: impl FnOnce() -> String) {
+        self.concern = self.concern.max(CODES[kind as usize].1);
+        self.record(kind, bits, false, message);
+    }
+
+    pub fn add_filler(&mut self, bits: Bits, message: impl FnOnce() -> String) {
+        self.record(NoteKind::IgnoredBits, bits, true, message);
+    }
+
+    fn record(&mut self, kind: NoteKind, bits: Bits, is_filler: bool, message: impl FnOnce() -> String) {
         let (code, status) = CODES[kind as usize];
         self.status = self.status.max(status);
         // A second fault in the same bits is a consequence of the first.
         if let Some(notes) =
             self.notes.as_mut().filter(|notes| !notes.iter().any(|note| note.status == status && note.bits == bits))
         {
-            notes.push(Note { code, status, message: message(), bits });
+            notes.push(Note { code, status, message: message(), bits, is_filler });
         }
     }
 

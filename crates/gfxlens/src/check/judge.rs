@@ -9,7 +9,7 @@ use super::slots::check_slot;
 use crate::decode::Instruction;
 use crate::isa::bits::{Bits, MAX_DWORDS, Span, Words};
 use crate::isa::codes::{OperandCode, file_size};
-use crate::isa::field::FieldDef;
+use crate::isa::field::{FieldDef, Role};
 use crate::isa::form::Form;
 use crate::isa::processor::Feature;
 use crate::isa::register::{Register, RegisterFile};
@@ -29,11 +29,27 @@ impl Instruction {
         self.check(None, Way::Short).status
     }
 
+    /// The status without the notes on [filler](Note::is_filler). It is what a listing shows and counts.
+    pub fn concern(&self) -> Status {
+        self.check(None, Way::Short).concern
+    }
+
+    /// The same instruction with the filler that its version of LLVM writes into unused source fields.
+    pub(crate) fn refilled(&self) -> Self {
+        let mut words = self.words;
+        for form in self.forms() {
+            words.set_word(1, words.word(1) & !form.fillers | form.written_fillers(self.target.llvm()));
+        }
+        Self { words, ..*self }
+    }
+
     /// What is wrong, the gravest first. It is empty exactly when the status is [`Status::Ok`].
     pub fn notes(&self) -> Vec<Note> {
         let mut notes = self.check(Some(Vec::new()), Way::Long).notes.unwrap_or_default();
+        let fillers: Vec<Note> = notes.extract_if(.., |note| note.is_filler).collect();
         let graver: Vec<Note> = notes.extract_if(.., |note| note.status > Status::Note).collect();
         notes.splice(..0, graver);
+        notes.extend(fillers);
         notes
     }
 
@@ -60,6 +76,8 @@ impl Instruction {
                 findings.carried[index] |=
                     selector | form.guard().mask[index] | if is_quiet { form.quiet().mask[index] } else { 0 };
             }
+            findings.carried[1] |= form.fillers;
+            findings.usual.set_word(1, form.written_fillers(self.target.llvm()));
             if !form.guard().holds(&self.words) {
                 self.report_broken_guard(form, &mut findings);
             }
@@ -144,13 +162,22 @@ impl Instruction {
         let (name, mnemonic) = (field.name.as_str(), self.mnemonic().unwrap_or_default());
         // A field that has a bit for each operand can be partly in use; then only the first stray bit is to blame.
         let whole = field.bits();
-        let is_partly_used = whole.rising().any(|bit| findings.carried[usize::from(bit / 32)] >> (bit % 32) & 1 == 1);
+        let mut used = findings.carried;
+        self.forms().for_each(|form| used[1] &= !form.fillers);
+        let is_partly_used = whole.rising().any(|bit| used[usize::from(bit / 32)] >> (bit % 32) & 1 == 1);
         let stray =
             whole.rising().filter(|bit| odd.get(Span::new(*bit as u8, 1)) == 1).map(|bit| Span::new(bit as u8, 1));
         let bits = if is_partly_used { Bits::of(&stray.collect::<Vec<_>>()) } else { whole };
         let (value, usual) = (bits.read(self.bytes()), bits.read(findings.usual.bytes()));
         if field.strict && usual == 0 {
             return findings.unsupported_modifier(name, bits, mnemonic);
+        }
+        // A modifier that is set for nothing may be a mistake. An operand that is not read, or a bit left clear, is not.
+        if !field.unspelled && field.role != Role::Unused && (field.role != Role::Modifier || usual != 0) {
+            return findings.add_filler(bits, || {
+                let place = Place(bits);
+                format!("{name} ({place}) is {value:#x} where LLVM writes {usual:#x}. That is harmless: {mnemonic} does not use it.")
+            });
         }
         findings.add_with(NoteKind::IgnoredBits, bits, || {
             let reason = if field.unspelled {

@@ -7,9 +7,10 @@ use crate::decode::Instruction;
 use crate::isa::bits::{Bits, Span};
 use crate::isa::codes::OperandCode;
 use crate::isa::form::{Form, Rules, Suffix};
-use crate::isa::processor::Feature;
+use crate::isa::processor::{Feature, WaveSize};
 use crate::isa::register::{Register, RegisterFile};
 use crate::isa::slot::{BitList, Classes, Kind, NamedQuirks, Quirks};
+use crate::isa::values::{MATRIX_FORMAT_FACTS, Values};
 use crate::operand::{Constant, Operand, Site};
 
 /// `scalars` is at least the number of sources that are scalar registers or the literal.
@@ -23,12 +24,15 @@ pub(super) fn check(instruction: &Instruction, scalars: u32, findings: &mut Find
         constant_bus(instruction, findings);
     }
     type Rule = fn(&Instruction, &'static Form, &mut Findings);
-    const RARE: [(Rules, Rule); 5] = [
+    const RARE: [(Rules, Rule); 8] = [
         (Rules::UNSUPPORTED, unsupported),
         (Rules::WHOLE_RESULT, whole_result),
         (Rules::SHORT_TWIN, short_twin),
         (Rules::LOW_SCALARS, low_scalars),
         (Rules::APART_FROM_C, apart_from_c),
+        (Rules::WAVE32, wave32),
+        (Rules::SCALE_FORMATS, scale_formats),
+        (Rules::AMD_ONLY, amd_only),
     ];
     RARE.iter().filter(|(rule, _)| form.rules.any(*rule)).for_each(|(_, check)| check(instruction, form, findings));
 }
@@ -38,6 +42,44 @@ fn unsupported(instruction: &Instruction, form: &'static Form, findings: &mut Fi
     let extension = form.tiling().extension().unwrap_or_default();
     let message = format_args!("SRC0 announces {extension}, but {mnemonic} has no such form on {gpu}.");
     findings.add(NoteKind::UnsupportedForm, form.tiling().marker.bits(), message);
+}
+
+fn opcode_bits(instruction: &Instruction) -> Bits {
+    instruction.encoding_def().map_or(Bits::range(31, 0), |encoding| Bits::of(&encoding.opcodes.field))
+}
+
+fn wave32(instruction: &Instruction, _: &'static Form, findings: &mut Findings) {
+    if instruction.target.wave() == WaveSize::Wave64 {
+        let message = format_args!("{} runs only in waves of 32 lanes.", instruction.mnemonic().unwrap_or_default());
+        findings.add(NoteKind::UnsupportedForm, opcode_bits(instruction), message);
+    }
+}
+
+fn amd_only(instruction: &Instruction, _: &'static Form, findings: &mut Findings) {
+    let (mnemonic, encoding) = (instruction.mnemonic().unwrap_or_default(), instruction.encoding().unwrap_or_default());
+    let gpu = instruction.target.processor().name();
+    let message = format_args!("AMD documents {mnemonic} in {encoding} on {gpu}, but LLVM does not have this opcode.");
+    findings.add(NoteKind::NotInLlvm, opcode_bits(instruction), message);
+}
+
+fn scale_formats(instruction: &Instruction, form: &'static Form, findings: &mut Findings) {
+    let named = |table| instruction.sites_of(form).filter(move |site| site.slot.values() == Some(table));
+    let value = |site: Site| site.bits().read(instruction.bytes()) as usize;
+    let mut formats = named(Values::MATRIX_FORMAT).map(|site| match site.read() {
+        Some(Operand::Named { value, .. }) => MATRIX_FORMAT_FACTS.get(value as usize).is_some_and(|own| own.bits == 4),
+        _ => false,
+    });
+    let is_small = [(); 2].map(|()| formats.next() == Some(true));
+    let mut scales = named(Values::SCALE_FORMAT);
+    let Some((a, b)) = scales.next().zip(scales.next()) else { return };
+    if let Some((scale, _)) = [a, b].into_iter().zip(is_small).find(|&(scale, is_small)| value(scale) != 0 && !is_small)
+    {
+        let message = format_args!("{} must be 0 (E8M0) unless its matrix holds FP4.", scale.field());
+        findings.add(NoteKind::UnsupportedModifier, scale.bits(), message);
+    } else if is_small == [true; 2] && value(a) != value(b) {
+        let message = format_args!("Two matrices of FP4 must have scales of the same format.");
+        findings.add(NoteKind::UnsupportedModifier, b.bits(), message);
+    }
 }
 
 fn whole_result(instruction: &Instruction, form: &'static Form, findings: &mut Findings) {
@@ -70,6 +112,7 @@ fn short_twin(instruction: &Instruction, form: &'static Form, findings: &mut Fin
     }
 }
 
+/// The bit is harmless, and AMD's own kernels set it. But the text then names a register that is not read.
 fn low_scalars(instruction: &Instruction, form: &'static Form, findings: &mut Findings) {
     let is_scalar = |site: &Site| match site.read() {
         Some(Operand::Registers { registers, .. }) => {
@@ -82,9 +125,9 @@ fn low_scalars(instruction: &Instruction, form: &'static Form, findings: &mut Fi
             let (field, source, gpu) =
                 (source.field_at(bit.bits()), source.field(), instruction.target.processor().name());
             let message = format_args!(
-                "{field} picks the high half of {source}, but {gpu} reads only the low half of a scalar pair."
+                "{field} picks the high half of {source}, but {gpu} gives a scalar pair's first register to both halves."
             );
-            findings.add(NoteKind::UnsupportedModifier, bit.bits(), message);
+            findings.add(NoteKind::IgnoredBits, bit.bits(), message);
         }
     }
 }

@@ -32,7 +32,13 @@ pub(super) fn check_slot(site: Site, findings: &mut Findings) {
                 findings.add(NoteKind::NotCanonical, Bits::of(&[partner, enable]), message);
             }
         }
-        Kind::Unused { field, usual } => findings.expect(field, (*usual).into()),
+        Kind::Number(slot) if slot.quirks.any(NumberQuirks::PER_WAVE) => {
+            findings.carry(&slot.field_in(site.target().wave()))
+        }
+        Kind::Unused { field, usual } => {
+            let own = usual.iter().find(|value| site.instruction.words.read(field) == u32::from(**value));
+            findings.expect(field, (*own.unwrap_or(&usual[site.target().llvm() as usize])).into());
+        }
         Kind::Alternative { field } => {
             let (name, mnemonic) = (site.field_at(field.bits()), site.mnemonic());
             let message = format_args!(

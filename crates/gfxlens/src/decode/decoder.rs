@@ -113,7 +113,7 @@ impl Iterator for Instructions<'_> {
 #[inline(always)]
 fn read_op(table: &OpcodeTable, words: &Words, target: Target) -> (Op, u8, u8) {
     let entry = table.entry(table.opcode(words)).unwrap_or(OpcodeEntry { family: table.unknown, ..OpcodeEntry::NONE });
-    let (form, size) = entry.family().form_for(words);
+    let (form, size) = entry.family().form_for(words, target.llvm());
     let is_long = target.has(Feature::LITERAL64) && size.has_code(words, LITERAL64);
     let asked = if is_long { 8 } else { 4 * u8::from(size.has_code(words, LITERAL)) };
     (Op { name: entry.name, form }, size.base, size.literal.max(asked))

@@ -5,6 +5,7 @@ use crate::isa::encoding::{Encoding, OpcodeEntry, encodings};
 use crate::isa::field::FieldDef;
 use crate::isa::form::{FORMS, Form, Rules};
 use crate::isa::opcode::{NAMES, Opcode};
+use crate::isa::pool::Text;
 use crate::isa::target::Target;
 
 /// One decoded instruction, or the bytes that stand where none could be decoded.
@@ -42,6 +43,13 @@ impl Op {
 
     pub fn mnemonic(self) -> Option<&'static str> {
         NAMES.get(usize::from(self.name)).map(|name| name.text.as_str())
+    }
+
+    /// The name in its text.
+    #[inline(always)]
+    pub fn printed_name(self, form: &Form) -> Option<Text> {
+        let name = NAMES.get(usize::from(self.name))?;
+        Some(if form.rules.any(Rules::OLDER_NAME) { name.opcode.text() } else { name.text })
     }
 
     #[inline]

@@ -56,6 +56,11 @@ impl KernelDescriptor {
         self.dword(1)
     }
 
+    /// Whether the stack grows as the kernel runs, so that [`scratch_bytes`](Self::scratch_bytes) is only the least.
+    pub fn has_dynamic_stack(&self) -> bool {
+        self.value().find(Reading::DynamicStack) == Some(1)
+    }
+
     /// The size of the arguments.
     pub fn kernarg_bytes(&self) -> u32 {
         self.dword(2)

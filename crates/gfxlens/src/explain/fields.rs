@@ -6,11 +6,12 @@ use alloc::vec::Vec;
 
 use super::field::{Choice, Field, uncovered};
 use super::meaning::{RESERVED, literal_meaning, meaning};
+use super::template::fill;
 use crate::decode::Instruction;
-use crate::isa::bits::Bits;
+use crate::isa::bits::{Bits, Words};
 use crate::isa::field::{FieldDef, Role};
 use crate::isa::slot::{Kind, Presence};
-use crate::operand::{Part, Site};
+use crate::operand::{Operand, Part, Site};
 
 const UNUSED: &str = "not used by this instruction";
 /// Wider fields hold plain numbers.
@@ -57,7 +58,7 @@ impl Instruction {
             let other = self.target.decode(words.bytes())?;
             let same = other.field_defs().find(|own| own.bits() == field.bits && own.name.as_str() == field.name)?;
             let is_comparable = other.is_known() && (other.encoding == self.encoding || field.role == Role::Format);
-            let label = other.explain(same).meaning;
+            let label = other.reading(same).1;
             (is_comparable && label != RESERVED).then_some(Choice { value, label })
         };
         (0..1 << field.bits.width()).filter_map(choice).collect()
@@ -68,15 +69,58 @@ impl Instruction {
     }
 
     fn explain(&self, field: &'static FieldDef) -> Field {
-        let (role, meaning) = match field.role {
+        let (role, meaning) = self.reading(field);
+        let meaning =
+            (role != Role::Unused && self.is_known()).then(|| self.consequence(field)).flatten().unwrap_or(meaning);
+        self.field(
+            field.name.as_str(),
+            field.bits(),
+            role,
+            meaning,
+            field.sentence(self.opcode(), self.target.processor()),
+        )
+    }
+
+    /// The text of a number, a list or a name, and what the spec says that it does.
+    fn consequence(&self, field: &FieldDef) -> Option<String> {
+        let (bits, mut used) = (field.bits(), Words::default());
+        let is_value = |site: &Site| {
+            !matches!(
+                site.slot.kind,
+                Kind::Register(_)
+                    | Kind::Unused { .. }
+                    | Kind::Flag { .. }
+                    | Kind::Branch { .. }
+                    | Kind::HardwareRegister { .. }
+            ) && site.slot.has_part(|span| span.is_present() && span.bits().overlaps(&bits))
+        };
+        let site = self.sites().find(is_value).filter(|_| !self.is_marker(field))?;
+        site.slot.visit_parts(|_, span| used.set(span, self.words.get(span)));
+        // A number can span two fields. Of a list, only the bits of the operands that exist count.
+        let value = match (&site.slot.kind, site.read()?) {
+            (Kind::Number(_), Operand::Immediate(value)) if field.spans[0].width != 16 => value.into(),
+            (Kind::Swizzle { field }, _) => self.words.join(field).into(),
+            _ => i64::from(used.join(&field.spans)),
+        };
+        let operation = self.forms().position(|form| core::ptr::eq(form, site.form))?;
+        let said = fill(field.template(self.opcodes().nth(operation), self.target.processor(), value as u32)?, value);
+        Some(
+            Some(site.bare_text())
+                .filter(|text| !text.is_empty())
+                .map_or(said.clone(), |text| format!("{text}: {said}")),
+        )
+    }
+
+    /// The role, and the value as the text has it.
+    fn reading(&self, field: &'static FieldDef) -> (Role, String) {
+        match field.role {
             Role::Format => (Role::Format, self.encoding().unwrap_or_default().into()),
             Role::Opcode => (Role::Opcode, self.opcode_meaning(field)),
             Role::Unused if self.is_known() => self.slot_meaning(field).unwrap_or((Role::Unused, RESERVED.into())),
             Role::Unused => (Role::Unused, RESERVED.into()),
             role if !self.is_known() => (role, "unknown while the instruction is".into()),
             _ => self.slot_meaning(field).unwrap_or_else(|| self.other_meaning(field)),
-        };
-        self.field(field.name.as_str(), field.bits(), role, meaning, field.doc.as_str())
+        }
     }
 
     fn opcode_meaning(&self, field: &FieldDef) -> String {

@@ -49,7 +49,7 @@ pub(super) fn meaning(site: Site, part: Part) -> String {
         (&Kind::Message { message, operation, .. }, _, Part::Operation) => {
             let mut own = MessageNames::operations(site.target().processor(), site.get(message));
             let unknown = if site.is_set(operation) { "not an operation of this message" } else { "none" };
-            own.find(|(number, _)| *number == site.get(operation)).map_or(unknown, |(_, own)| own.name.as_str()).into()
+            own.find(|(number, _)| *number == site.get(operation)).map_or(unknown.into(), |(_, own)| documented(own))
         }
         (&Kind::Message { stream, .. }, _, Part::Stream) => format!("stream {}", site.get(stream)),
         (&Kind::Message { message, .. }, ..) => or_unnamed("message", site.get(message)),

@@ -5,6 +5,7 @@ mod field;
 mod fields;
 mod meaning;
 mod record;
+mod template;
 mod tokens;
 
 pub use field::{Choice, Field};

@@ -45,7 +45,7 @@ impl RecordValue<'_> {
         Some((self.find(reading)? as u32 + 1) * block.on(self.processor))
     }
 
-    fn find(self, reading: Reading) -> Option<u64> {
+    pub fn find(self, reading: Reading) -> Option<u64> {
         let field = self.record.fields(self.processor).find(|field| field.reading == reading)?;
         Some(field.bits().read(self.bytes))
     }
@@ -53,11 +53,15 @@ impl RecordValue<'_> {
     fn explain(self, field: &RecordField) -> Field {
         let (value, registers) = (field.bits().read(self.bytes), || self.registers(field.reading).unwrap_or(0));
         let (role, meaning) = match field.reading {
-            Reading::Flag | Reading::Wave32 => (Role::Modifier, if value == 0 { "off" } else { "on" }.into()),
+            Reading::Flag | Reading::Wave32 | Reading::DynamicStack => {
+                (Role::Modifier, if value == 0 { "off" } else { "on" }.into())
+            }
             Reading::Named(values) => (
                 Role::Modifier,
                 values.get(self.processor, value as u32).map_or("reserved", |own| own.doc.as_str()).into(),
             ),
+            Reading::Zero => (Role::Unused, if value == 0 { "reserved" } else { "set, but must be zero here" }.into()),
+            Reading::Ignored => (Role::Unused, "ignored on this processor".into()),
             Reading::Number => (Role::Source, format!("{value}")),
             Reading::Count { bias, scale, unit } => (Role::Source, format!("{} {unit}", (value + bias) * scale)),
             Reading::Vgprs => (Role::Destination, format!("{} VGPRs", registers())),

@@ -6,6 +6,7 @@ use super::bits::{Guard, Words};
 use super::field::{TILINGS, Tiling};
 use super::pool::Run;
 use super::slot::{SLOTS, Slot};
+use super::target::Llvm;
 
 tables!(forms);
 
@@ -27,16 +28,16 @@ impl Family {
 
     /// The first form whose test holds, with its size. Where none does, the last one shows what is wrong.
     #[inline(always)]
-    pub fn form_for(&self, words: &Words) -> (u16, &'static Size) {
+    pub fn form_for(&self, words: &Words, llvm: Llvm) -> (u16, &'static Size) {
         if GUARDS[usize::from(self.unusual)].holds(words) {
-            return self.search_forms(words);
+            return self.search_forms(words, llvm);
         }
         (self.forms().end - 1, &SIZES[usize::from(self.size)])
     }
 
-    fn search_forms(&self, words: &Words) -> (u16, &'static Size) {
-        let form =
-            self.forms().find(|form| FORMS[usize::from(*form)].guard().holds(words)).unwrap_or(self.forms().end - 1);
+    fn search_forms(&self, words: &Words, llvm: Llvm) -> (u16, &'static Size) {
+        let fits = |form: &Form| form.is_of(llvm) && form.guard().holds(words);
+        let form = self.forms().find(|form| fits(&FORMS[usize::from(*form)])).unwrap_or(self.forms().end - 1);
         (form, FORMS[usize::from(form)].size())
     }
 }
@@ -52,9 +53,25 @@ pub(crate) struct Form {
     size: u8,
     pub suffix: Suffix,
     pub rules: Rules,
+    /// In the second dword: the bit that LLVM 23 sets, and 22 does not, in each source field that is not in use.
+    pub fillers: u32,
 }
 
 impl Form {
+    /// Whether this version of LLVM prints it. Either one reads it.
+    pub fn is_of(&self, llvm: Llvm) -> bool {
+        !self.rules.any(if llvm == Llvm::V22 { Rules::LLVM23 } else { Rules::LLVM22 })
+    }
+
+    pub fn prefers_long(&self, llvm: Llvm) -> bool {
+        llvm == Llvm::V22 && self.rules.any(Rules::PREFERS_LONG)
+    }
+
+    /// The fillers that this version's assembler writes.
+    pub fn written_fillers(&self, llvm: Llvm) -> u32 {
+        if llvm == Llvm::V22 || self.rules.any(Rules::ZERO_FILLED) { 0 } else { self.fillers }
+    }
+
     #[inline]
     pub fn slots(&self) -> impl Iterator<Item = &'static Slot> + Clone + use<> {
         self.slots.of(&FORM_SLOTS).iter().map(|index| &SLOTS[usize::from(*index)])
@@ -153,7 +170,7 @@ flag_set! {
         ONE_SCALAR,
         /// A large result is matrix C itself, or apart from it.
         APART_FROM_C,
-        /// LLVM's assembler picks VOPD3 for a pair with this as X wherever it can, and checks no banks there.
+        /// LLVM 22 picks VOPD3 for a pair with this as X wherever it can. LLVM checks no banks there.
         PREFERS_LONG,
         /// SDWA cannot select a part of the result, which is a source too.
         WHOLE_RESULT,
@@ -166,6 +183,20 @@ flag_set! {
         SHORT_TWIN,
         /// It has no offset, and its text can still say `offset:0`.
         ZERO_OFFSET,
+        /// Only LLVM 22 prints this form.
+        LLVM22,
+        /// Only LLVM 23 does.
+        LLVM23,
+        /// It is written with the opcode's first name.
+        OLDER_NAME,
+        /// LLVM 23 too leaves its unused source fields zero.
+        ZERO_FILLED,
+        /// It runs only in waves of 32 lanes.
+        WAVE32,
+        /// Only a matrix of 4-bit floats can have scales that are not powers of two.
+        SCALE_FORMATS,
+        /// AMD documents it, and LLVM lacks it.
+        AMD_ONLY,
         /// Derived: it has the offset of a relative branch.
         BRANCHES,
         /// Derived: VCC comes over the constant bus, although no operand names it.

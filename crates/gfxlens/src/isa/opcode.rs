@@ -27,7 +27,11 @@ impl Opcode {
 
     /// Its oldest mnemonic that no other operation had before it. Later releases keep it, so it can be stored.
     pub fn name(self) -> &'static str {
-        IDENTITIES[self.index()].as_str()
+        self.text().as_str()
+    }
+
+    pub(crate) fn text(self) -> Text {
+        IDENTITIES[self.index()]
     }
 
     /// Its place in [`Opcode::all`], for tables. Unlike the name, it can change from one release to the next.

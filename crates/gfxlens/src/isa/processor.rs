@@ -123,6 +123,11 @@ impl Processor {
         Relative::all().filter(move |relative| relative.processor() == self)
     }
 
+    /// Whether AMD has published a manual for its generation. Where it has not, all facts and names are LLVM's.
+    pub fn has_manual(self) -> bool {
+        !self.has(Feature::UNDOCUMENTED)
+    }
+
     /// Whether it runs waves of this size.
     pub fn supports(self, wave: WaveSize) -> bool {
         self.has(if wave == WaveSize::Wave32 { Feature::WAVE32 } else { Feature::WAVE64 })

@@ -43,6 +43,12 @@ pub(crate) enum Reading {
     Sgprs,
     /// The flag for waves of 32 lanes.
     Wave32,
+    /// The flag for a stack whose size is not known.
+    DynamicStack,
+    /// It has a name here, but must be zero.
+    Zero,
+    /// Any value is harmless.
+    Ignored,
 }
 
 impl Record {

@@ -15,7 +15,7 @@ pub(crate) struct Slot {
     pub presence: Presence,
     /// The text has it in a result's place. What is really written is a matter of effects.
     pub is_result: bool,
-    /// No comma follows it.
+    /// LLVM 22 prints no comma after it.
     pub no_comma: bool,
     direct: Direct,
 }
@@ -68,6 +68,10 @@ pub(crate) enum Kind {
     },
     /// A word that is there when its bit is set.
     Flag {
+        bit: Span,
+    },
+    /// `{ name: 1 }`: an immediate as a structure of one bit.
+    Member {
         bit: Span,
     },
     Number(NumberSlot),
@@ -139,10 +143,10 @@ pub(crate) enum Kind {
         data: Span,
         number: Span,
     },
-    /// Bits that the text does not show, and whose usual value is not zero.
+    /// Bits that the text does not show, and with what each version of LLVM writes there.
     Unused {
         field: Spans,
-        usual: u16,
+        usual: [u16; 2],
     },
     /// Marks a form whose text assembles to another one, and the bits that make the difference.
     Alternative {
@@ -392,6 +396,8 @@ flag_set! {
         NEVER_NEGATIVE,
         /// Before gfx11, the value 0 sets the bit too.
         ANY_IS_SET,
+        /// Its top bit exists only in a wave of 64.
+        PER_WAVE,
     }
 }
 
@@ -479,6 +485,16 @@ impl RegisterSlot {
             WaveSize::Wave64 if matches!(self.extent, Extent::PerWave) => self.count.div_ceil(2).into(),
             _ => self.count.into(),
         }
+    }
+}
+
+impl NumberSlot {
+    /// Its bits in a wave of this size.
+    #[inline]
+    pub fn field_in(&self, wave: WaveSize) -> Spans {
+        let mut field = self.field;
+        field.0[0].width -= u8::from(self.quirks.any(NumberQuirks::PER_WAVE) && wave == WaveSize::Wave32);
+        field
     }
 }
 

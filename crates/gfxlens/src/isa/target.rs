@@ -7,6 +7,33 @@ use core::fmt;
 use super::processor::{Feature, Processor, WaveSize};
 use super::suggest::nearest;
 
+/// A version of LLVM. It decides a few spellings, and what the assembler writes into unused source fields.
+///
+/// Both versions' spellings always assemble, both fillers are always legal, and opcodes follow the newer one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Llvm {
+    /// LLVM 22, which leaves unused source fields zero.
+    V22,
+    /// LLVM 23, which from gfx10 on fills them with 0x80, the inline constant 0.
+    V23,
+}
+
+impl Llvm {
+    /// Every version, the oldest first.
+    pub const ALL: [Self; 2] = [Self::V22, Self::V23];
+
+    /// The version with this number.
+    pub fn find(number: u32) -> Option<Self> {
+        Self::ALL.into_iter().find(|llvm| llvm.number() == number)
+    }
+
+    /// 22 or 23.
+    pub fn number(self) -> u32 {
+        22 + self as u32
+    }
+}
+
 /// A processor, with the modes that change how its code reads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Target {
@@ -14,12 +41,15 @@ pub struct Target {
     wave: WaveSize,
     true16: bool,
     xnack: bool,
+    llvm: Llvm,
 }
 
 impl Target {
     /// The processor in its default modes: wave32 where it has that, and 16-bit registers by their halves.
+    /// It follows LLVM 22, unless only LLVM 23 knows it.
     pub fn new(processor: Processor) -> Self {
-        let usual = Self { processor, wave: WaveSize::Wave64, true16: false, xnack: false };
+        let llvm = if processor.has(Feature::SINCE_LLVM23) { Llvm::V23 } else { Llvm::V22 };
+        let usual = Self { processor, wave: WaveSize::Wave64, true16: false, xnack: false, llvm };
         usual.with_wave(WaveSize::Wave32).with_true16(true).with_xnack(true)
     }
 
@@ -98,6 +128,18 @@ impl Target {
     #[must_use]
     pub fn with_xnack(self, on: bool) -> Self {
         Self { xnack: on && self.has(Feature::XNACK), ..self }
+    }
+
+    /// With the spellings and the filler of another version of LLVM.
+    #[must_use]
+    pub fn with_llvm(self, llvm: Llvm) -> Self {
+        Self { llvm, ..self }
+    }
+
+    /// The version of LLVM that it follows.
+    #[inline]
+    pub fn llvm(self) -> Llvm {
+        self.llvm
     }
 
     /// The processor.

@@ -169,8 +169,8 @@ impl Writer<'_> {
             self.paint(DIM, "  ; data");
         } else if self.listing.is_filler(row) {
             self.paint(DIM, "  ; padding");
-        } else if row.instruction.status() != Status::Ok {
-            for note in row.instruction.notes() {
+        } else if row.instruction.concern() != Status::Ok {
+            for note in row.instruction.notes().into_iter().filter(|note| !note.is_filler) {
                 let colour = if note.status == Status::Note { DIM } else { RED };
                 self.paint(colour, &format!("  ; {}: {}", note.status.name(), note.message));
             }
@@ -248,7 +248,7 @@ impl Writer<'_> {
                 .decode(instruction.bytes())
                 .is_some_and(|other| other.status() == Status::Ok && format!("{other}") == format!("{instruction}"));
         self.put("\t");
-        if instruction.status() == Status::Ok && reads_alike {
+        if instruction.status() == Status::Ok && reads_alike && instruction.refilled() == instruction {
             let label = listing.branch(row).and_then(|branch| listing.block_label(branch.offset?));
             let width = self.text(&Row { vgpr_msb: 0, ..*row }, label.as_deref());
             self.effects(row, width);
@@ -385,7 +385,10 @@ fn flags(target: Target) -> String {
     if target.true16() != default.true16() {
         text += " -mattr=-real-true16";
     }
-    let without_xnack = default.with_wave(target.wave()).with_true16(target.true16());
+    if target.llvm() != default.llvm() {
+        text += &format!(" -llvm={}", target.llvm().number());
+    }
+    let without_xnack = default.with_wave(target.wave()).with_true16(target.true16()).with_llvm(target.llvm());
     if target != without_xnack {
         text += if target == without_xnack.with_xnack(true) { " -mattr=+xnack" } else { " -mattr=-xnack" };
     }

@@ -72,6 +72,7 @@ impl Slot {
             &(Kind::Off { selector: span }
             | Kind::Branch { offset: span }
             | Kind::Flag { bit: span }
+            | Kind::Member { bit: span }
             | Kind::Hint { hint: span, .. }
             | Kind::Delay { field: span, .. }
             | Kind::IndexMode { field: span }

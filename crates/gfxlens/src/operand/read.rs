@@ -39,10 +39,10 @@ impl Site<'_> {
             Kind::Attribute { attribute, component } => {
                 Operand::Attribute { attribute: byte(attribute), component: byte(component) }
             }
-            Kind::Flag { bit } => Operand::Flag(self.is_set(bit)),
+            Kind::Flag { bit } | Kind::Member { bit } => Operand::Flag(self.is_set(bit)),
             Kind::Number(ref slot) => {
                 let unused = if slot.quirks.any(NumberQuirks::SIGNED) { 32 - slot.field.width() } else { 0 };
-                Operand::Immediate((words.read(&slot.field) as i32) << unused >> unused)
+                Operand::Immediate((words.read(&slot.field_in(self.target().wave())) as i32) << unused >> unused)
             }
             Kind::Named(ref slot) => named(slot.values, words.read(&slot.field)),
             Kind::BitList(ref list) => Operand::PerOperand {
@@ -91,7 +91,7 @@ impl Site<'_> {
             Kind::Flag { bit: span } | Kind::Hint { hint: span, .. } | Kind::Delay { field: span, .. } => {
                 !self.is_set(span)
             }
-            Kind::Number(ref slot) => words.read(&slot.field) == slot.default.into(),
+            Kind::Number(ref slot) => words.read(&slot.field_in(self.target().wave())) == slot.default.into(),
             Kind::Named(ref slot) => words.read(&slot.field) == slot.default.into(),
             Kind::BitList(ref list) => {
                 list.bits[..list.count.into()].iter().all(|bit| self.is_set(*bit) == list.default)

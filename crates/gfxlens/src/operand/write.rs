@@ -8,6 +8,7 @@ use crate::isa::codes::{FIRST_VGPR, OperandCode};
 use crate::isa::processor::Processor;
 use crate::isa::register::{RegisterFile, Registers};
 use crate::isa::slot::{Classes, Kind, Numbering, RegisterSlot, Slot};
+use crate::isa::target::Llvm;
 
 /// Why a value does not go into a slot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,7 +42,7 @@ pub(crate) struct Draft {
 }
 
 /// Sets what a modifier's bits hold where the text says nothing.
-pub(crate) fn write_default(slot: &Slot, words: &mut Words) {
+pub(crate) fn write_default(slot: &Slot, llvm: Llvm, words: &mut Words) {
     match slot.kind {
         Kind::BitList(ref list) => list.bits.iter().for_each(|bit| words.set(*bit, list.default.into())),
         Kind::Counter { ref field } => words.split(field, u32::MAX),
@@ -50,7 +51,7 @@ pub(crate) fn write_default(slot: &Slot, words: &mut Words) {
         Kind::Flag { bit: span } | Kind::Hint { hint: span, .. } => words.set(span, 0),
         Kind::Number(ref slot) if slot.default != 0 => words.split(&slot.field, slot.default.into()),
         Kind::Named(ref slot) if slot.default != 0 => words.split(&slot.field, slot.default.into()),
-        Kind::Unused { ref field, usual } => words.split(field, usual.into()),
+        Kind::Unused { ref field, usual } => words.split(field, usual[llvm as usize].into()),
         _ => {}
     }
 }
@@ -78,7 +79,7 @@ impl Draft {
             (&Kind::Attribute { attribute, component }, Operand::Attribute { attribute: a, component: c }) => {
                 self.put_each([attribute, component], [a, c])
             }
-            (Kind::Flag { bit }, Operand::Flag(is_on)) => self.put(*bit, is_on.into()),
+            (Kind::Flag { bit } | Kind::Member { bit }, Operand::Flag(is_on)) => self.put(*bit, is_on.into()),
             (Kind::Number(slot), Operand::Immediate(value)) => self.put_joined(&slot.field, value as u32),
             (Kind::Named(slot), Operand::Named { value, .. }) => self.put_joined(&slot.field, value),
             (Kind::BitList(list), Operand::PerOperand { bits, .. }) => {

@@ -7,12 +7,12 @@ use super::cursor::Fault;
 use super::printer::Printer;
 use super::reader::{Parsed, Reader};
 use super::source::{Forced, Number, TypedConstant};
-use crate::isa::codes::InlineFloat;
+use crate::isa::codes::{INLINE_INTEGERS, InlineFloat};
 use crate::isa::float;
 use crate::isa::form::Form;
 use crate::isa::processor::Feature;
 use crate::isa::slot::{Classes, Kind, LiteralStyle, RegisterSlot, Slot, Type};
-use crate::isa::target::Target;
+use crate::isa::target::{Llvm, Target};
 use crate::operand::{Constant, InputModifiers, Operand, Site};
 
 /// How a literal is written.
@@ -30,17 +30,27 @@ pub(crate) fn source_spelling(site: Site, ty: Type, is_long: bool) -> (Spelling,
     let low = whole & 0xffff_ffff;
     let inline = |bits| Constant::inline(bits, ty, target);
     match (ty, is_long) {
+        // LLVM 23 marks these literals too, so that they assemble back.
+        (Type::B64 | Type::F64, true) if target.llvm() > Llvm::V22 && inline(whole).is_some() => {
+            (Spelling::Lit64(whole), true)
+        }
+        (Type::F64, false) if target.llvm() > Llvm::V22 && whole == low && inline(low << 32).is_some() => {
+            (Spelling::Lit(low), true)
+        }
         (_, true) if whole == low => (Spelling::Lit64(whole), ty.is_64_bit()),
         (Type::B64 | Type::F64, true) => match inline(whole) {
             Some(constant) => (Spelling::Inline(constant), false),
             None if ty == Type::F64 && low == 0 => (Spelling::Hex(whole >> 32), false),
             None => (Spelling::Hex(whole), ty == Type::B64 || i32::try_from(whole as i64).is_err()),
         },
+        _ if target.llvm() > Llvm::V22 && whole != low && INLINE_INTEGERS.contains(&whole.cast_signed()) => {
+            (if is_long { Spelling::Lit64(whole) } else { Spelling::Lit(whole) }, false)
+        }
         _ if whole != low => (Spelling::Hex(whole), false),
         (Type::F64, _) => inline(low << 32)
             .map_or((Spelling::Hex(low), inline(low).is_none()), |constant| (Spelling::Inline(constant), false)),
         (Type::B64, _) => {
-            let is_widened = inline(low).is_some() && target.has(Feature::LITERAL64)
+            let is_widened = inline(low).is_some() && widens_marked_literals(target)
                 || low >> 31 != 0 && long_literal_fits(site.form, target);
             (if inline(low).is_some() { Spelling::Lit(low) } else { Spelling::Hex(low) }, !is_widened)
         }
@@ -49,6 +59,11 @@ pub(crate) fn source_spelling(site: Site, ty: Type, is_long: bool) -> (Spelling,
         (_, _) if inline(low).is_some() => (Spelling::Lit(low), true),
         (_, _) => (Spelling::Hex(low), true),
     }
+}
+
+/// LLVM 22 takes `lit(…)` on a 64-bit integer for `lit64(…)`.
+fn widens_marked_literals(target: Target) -> bool {
+    target.has(Feature::LITERAL64) && target.llvm() == Llvm::V22
 }
 
 /// Whether a 64-bit literal can follow this form.
@@ -85,7 +100,7 @@ fn print_spelling(site: Site, ty: Type, spelling: Spelling, out: &mut Printer) {
 pub(super) fn print_constant(site: Site, ty: Type, constant: Constant, out: &mut Printer) {
     match (constant, ty) {
         (Constant::Integer(value), _) => out.signed(value.into()),
-        (Constant::Float(float), Type::B16) => out.hex(float.f16_bits().into()),
+        (Constant::Float(float), Type::B16) if site.target().llvm() == Llvm::V22 => out.hex(float.f16_bits().into()),
         (Constant::Float(float), Type::Raw32) => out.hex(float.f32().to_bits().into()),
         (Constant::Float(float), Type::B64 | Type::F64) => out.text(float.def().long_text),
         (Constant::Float(float), _) => out.text(float.def().text),
@@ -181,7 +196,7 @@ pub(super) fn choose_constant(
         Type::B64 | Type::B16 if is_float => {
             return Err(reader.fault("an integer operand of this size takes only the inline floats"));
         }
-        Type::B64 if constant.forced == Forced::Literal && target.has(Feature::LITERAL64) => None,
+        Type::B64 if constant.forced == Forced::Literal && widens_marked_literals(target) => None,
         Type::B64 if can_be_long => Some(bits).filter(|_| bits >> 31 == 0),
         _ => Some(bits & 0xffff_ffff).filter(|_| fits),
     };

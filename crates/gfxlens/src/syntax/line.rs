@@ -6,8 +6,8 @@ use core::fmt;
 use super::printer::{Banks, Printer};
 use super::slot::{print_slot, print_value};
 use crate::decode::Instruction;
-use crate::isa::opcode::NAMES;
 use crate::isa::slot::Kind;
+use crate::isa::target::Llvm;
 use crate::operand::{Modifier, Site, UsedOperand};
 
 /// What comes before the next operand.
@@ -26,7 +26,7 @@ pub(super) fn print_after_gap(site: Site, gap: Gap, out: &mut Printer) -> (usize
     }
     let start = out.len();
     print_slot(site, out);
-    (start, if site.slot.no_comma { Gap::Space } else { Gap::Comma })
+    (start, if site.slot.no_comma && site.target().llvm() == Llvm::V22 { Gap::Space } else { Gap::Comma })
 }
 
 /// A part of the text that is not punctuation.
@@ -69,10 +69,10 @@ impl Instruction {
             return mark(Piece::Data, start, out.len());
         }
         for (index, op) in self.ops.into_iter().enumerate() {
-            let Some(form) = op.form() else { break };
+            let Some((form, name)) = op.form().and_then(|form| Some((form, op.printed_name(form)?))) else { break };
             out.str(if index > 0 { " :: " } else { "" });
             let start = out.len();
-            out.text(NAMES[usize::from(op.name)].text);
+            out.text(name);
             out.str(form.printed_suffix().text());
             mark(Piece::Mnemonic(index), start, out.len());
             let mut gap = Gap::Space;

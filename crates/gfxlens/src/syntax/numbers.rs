@@ -25,6 +25,18 @@ pub(super) fn parse_flag(keyword: &str, reader: &mut Reader) -> Option<Operand> 
     (is_negated || word.eq_ignore_ascii_case(keyword)).then_some(Operand::Flag(!is_negated))
 }
 
+pub(super) fn print_member(keyword: &str, is_on: bool, out: &mut Printer) {
+    ["{ ", keyword, if is_on { ": 1 }" } else { ": 0 }" }].into_iter().for_each(|part| out.str(part));
+}
+
+pub(super) fn parse_member(keyword: &str, reader: &mut Reader) -> Parsed {
+    if !(reader.text.eat('{') && reader.text.keyword(keyword)) {
+        return Ok(None);
+    }
+    let is_on = reader.text.integer_in(0..=1)? == 1;
+    reader.text.expect('}').map(|_| Some(Operand::Flag(is_on)))
+}
+
 pub(super) fn print_number(slot: &NumberSlot, value: i32, out: &mut Printer) {
     if value < 0 {
         out.byte(b'-');
@@ -43,7 +55,7 @@ pub(super) fn parse_number(slot: &NumberSlot, keyword: &str, reader: &mut Reader
     if !has_keyword || keyword.is_empty() && !reader.at_number() {
         return Ok(None);
     }
-    let (size, is) = (1i64 << slot.field.width(), |quirks| slot.quirks.any(quirks));
+    let (size, is) = (1i64 << slot.field_in(reader.target.wave()).width(), |quirks| slot.quirks.any(quirks));
     let takes_negative = is(NumberQuirks::SIGNED.with(NumberQuirks::SIGNED_INPUT)) && !is(NumberQuirks::NEVER_NEGATIVE);
     let end = if is(NumberQuirks::SIGNED.with(NumberQuirks::NEVER_NEGATIVE)) { size / 2 } else { size };
     let value = reader.text.integer_in(if takes_negative { -size / 2 } else { 0 }..=end - 1)? as i32;

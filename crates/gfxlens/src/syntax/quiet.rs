@@ -10,7 +10,6 @@ use super::printer::{Printer, hex_digits};
 use crate::decode::{Instruction, Op};
 use crate::isa::codes::{FLOATS, LITERAL};
 use crate::isa::form::Form;
-use crate::isa::opcode::NAMES;
 use crate::isa::slot::{Slot, Type};
 use crate::operand::Site;
 
@@ -68,8 +67,8 @@ impl Instruction {
 
     #[inline(always)]
     fn print_quiet_op(&self, op: Op, out: &mut Vec<u8>) -> Option<()> {
-        let (form, name) =
-            (op.form().filter(|form| form.quiet().holds(&self.words))?, NAMES.get(usize::from(op.name))?.text);
+        let form = op.form().filter(|form| form.quiet().holds(&self.words))?;
+        let name = op.printed_name(form)?;
         let (mnemonic, suffix) = (name.padded::<32>()?, SUFFIXES.get(form.printed_suffix() as usize)?);
         let start = out.len();
         out.extend_from_slice(&[0; WINDOW]);

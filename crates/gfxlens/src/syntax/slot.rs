@@ -22,6 +22,7 @@ pub(super) fn print_value(site: Site, operand: Operand, out: &mut Printer) {
     let slot = site.slot;
     match slot.kind {
         Kind::Flag { .. } | Kind::Counter { .. } | Kind::Delay { .. } => out.text(slot.keyword),
+        Kind::Member { .. } => numbers::print_member(site.keyword(), operand == Operand::Flag(true), out),
         _ => numbers::print_keyword(slot, out),
     }
     match (&slot.kind, operand) {
@@ -84,6 +85,7 @@ pub(crate) fn parse_slot(slot: &Slot, reader: &mut Reader) -> Parsed {
         Kind::Branch { .. } => Ok(Some(Operand::Branch(reader.text.branch_offset()?.cast_signed()))),
         Kind::Attribute { .. } => Ok(memory::parse_attribute(reader)),
         Kind::Flag { .. } => Ok(numbers::parse_flag(keyword, reader)),
+        Kind::Member { .. } => numbers::parse_member(keyword, reader),
         Kind::Number(ref own) => numbers::parse_number(own, keyword, reader),
         Kind::Named(ref own) => numbers::parse_named(slot, own, reader),
         Kind::Counter { ref field } => immediates::parse_counter(keyword, field, reader),

@@ -2,8 +2,11 @@
 
 use gfxlens::{Instruction, Target};
 
-/// `gfx1030`, or `gfx1030/64` for wave64.
+/// `gfx1030`, `gfx1030/64` for wave64, and either with `@23` for that version of LLVM.
 pub fn target(name: &str) -> Target {
+    if let Some(name) = name.strip_suffix("@23") {
+        return target(name).with_llvm(gfxlens::Llvm::V23);
+    }
     let (cpu, attributes) = name.strip_suffix("/64").map_or((name, ""), |cpu| (cpu, "+wavefrontsize64"));
     Target::parse(cpu).unwrap().with_attributes(attributes).unwrap()
 }
