@@ -22,8 +22,10 @@ const CHORES: &[Chore] = &[
     ("npm", "pack the npm package and test the tarball in Node and a browser", npm::test),
     ("bench", "measure against LLVM 22; or some of: library command growth package page", bench::bench),
     ("kernels", "compile tests/kernels again with LLVM 22", kernels::regenerate),
-    ("differential", "compare with llvm-mc 22: [CPU...] [--seed N] [--count N]", |rest| ask_llvm("differential", rest)),
-    ("vectors", "write tests/vectors again from llvm-mc 22's answers", |rest| ask_llvm("vectors", rest)),
+    ("differential", "compare with LLVM: [CPU...] [--llvm 22|23] [--seed N] [--count N]", |rest| {
+        ask_llvm("differential", rest)
+    }),
+    ("vectors", "write the text vectors again from LLVM's answers", |rest| ask_llvm("vectors", rest)),
     ("spec", "`fmt [--check]` lines up the spec's columns; `list CPU` prints its rows in opcode order", spec::run),
     ("lint", "run rustfmt, clippy, ESLint, tsc and `spec fmt --check`", test::lint),
 ];
@@ -45,7 +47,8 @@ fn main() -> ExitCode {
 
 fn ask_llvm(chore: &str, arguments: &[String]) -> anyhow::Result<()> {
     let flags = ["run", "--quiet", "--release", "--package", "xtask", "--features", "core", "--bin", "ask-llvm", "--"];
-    shell::run(shell::cargo().args(flags).arg(chore).args(arguments))
+    let llvm23 = std::env::var_os("GFXLENS_LLVM23").map_or(tools::cache()?.join("llvm23"), Into::into);
+    shell::run(shell::cargo().args(flags).arg(chore).args(arguments).env("GFXLENS_LLVM23", llvm23))
 }
 
 fn usage(asked: &str) -> ExitCode {

@@ -34,7 +34,7 @@ pub fn lint(_: &[String]) -> Result<()> {
 }
 
 fn rust(flags: &[String]) -> Result<()> {
-    shell::run(cargo().args(["test", "--workspace"]).args(flags))
+    shell::run(cargo().args(["test", "--workspace", "--features", "xtask/core"]).args(flags))
 }
 
 fn browser(flags: &[String]) -> Result<()> {

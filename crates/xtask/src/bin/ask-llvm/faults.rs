@@ -1,6 +1,99 @@
-//! The places where gfxlens differs from LLVM 22 on purpose. `docs/llvm.md` gives the evidence for each.
+//! The kinds of difference from LLVM, and the known faults of LLVM that excuse some: `llvm-faults.txt`.
 
-use gfxlens::{Generation, Instruction, Note};
+use anyhow::{Context, Result, bail};
+use gfxlens::{Instruction, Llvm, Note, Target};
+use regex_lite::Regex;
+
+const FOLDER: &str = env!("CARGO_MANIFEST_DIR");
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Kind {
+    /// The texts are the same, and LLVM's assembler refuses that text.
+    Refused,
+    /// The texts are the same, and LLVM's assembler makes other bytes of it.
+    OtherBytes,
+    /// LLVM's disassembler gives another text or none, but its assembler makes these bytes of gfxlens's.
+    Misread,
+    /// LLVM's disassembler refuses the bytes, and its assembler does not make them of gfxlens's text.
+    Unknown,
+    /// The texts differ in their vector registers alone, and LLVM's assembler refuses both.
+    OtherRegisters,
+    /// LLVM finds it legal, and gfxlens does not.
+    OnlyLlvm,
+    /// The texts differ in any other way. No fault excuses that.
+    Text,
+    /// gfxlens does not assemble its own text back. Nor that.
+    OwnText,
+}
+
+pub struct Difference {
+    pub kind: Kind,
+    /// What LLVM's assembler says where it refuses gfxlens's text.
+    pub message: String,
+}
+
+pub struct Fault {
+    pub versions: Vec<Llvm>,
+    kind: Kind,
+    message: String,
+    /// Over `CPU ENCODING TEXT`.
+    pattern: Regex,
+    target: Target,
+    example: Vec<u8>,
+    pub sentence: String,
+}
+
+impl Fault {
+    /// Each must be in `docs/llvm.md` too, with its example.
+    pub fn all() -> Result<Vec<Self>> {
+        let read = |path: &str| {
+            std::fs::read_to_string(format!("{FOLDER}/{path}")).with_context(|| format!("cannot read {path}"))
+        };
+        let (text, documented) = (read("llvm-faults.txt")?, read("../../docs/llvm.md")?);
+        let lines: Vec<&str> = text.lines().filter(|line| !line.is_empty() && !line.starts_with('#')).collect();
+        lines
+            .chunks(4)
+            .map(|lines| Self::parse(lines, &documented).with_context(|| format!("in the fault `{}`", lines[0])))
+            .collect()
+    }
+
+    fn parse(lines: &[&str], documented: &str) -> Result<Self> {
+        let [sentence, seen, pattern, example] = lines.iter().map(|line| line.trim()).collect::<Vec<_>>()[..] else {
+            bail!("a fault has four lines")
+        };
+        let [versions, kind, message] = seen.splitn(3, '|').map(str::trim).collect::<Vec<_>>()[..] else {
+            bail!("expected `versions | kind | message`")
+        };
+        let excusable =
+            [Kind::Refused, Kind::OtherBytes, Kind::Misread, Kind::Unknown, Kind::OtherRegisters, Kind::OnlyLlvm];
+        let kind = excusable.into_iter().find(|own| format!("{own:?}") == kind).context("no fault has this kind")?;
+        let (target, words) = example.split_once(' ').context("expected a target and dwords")?;
+        if !documented.lines().any(|line| line.contains(sentence) && line.contains(words) && line.contains(message)) {
+            bail!("docs/llvm.md has no line with its sentence, its message and its example");
+        }
+        let dwords = words.split(' ').map(|word| u32::from_str_radix(word, 16)).collect::<Result<Vec<_>, _>>()?;
+        Ok(Self {
+            versions: versions.split(' ').map(crate::notation::version).collect::<Result<_>>()?,
+            kind,
+            message: message.into(),
+            pattern: Regex::new(pattern)?,
+            target: crate::notation::target(target)?,
+            example: dwords.into_iter().flat_map(u32::to_le_bytes).collect(),
+            sentence: sentence.into(),
+        })
+    }
+
+    pub fn example(&self, llvm: Llvm) -> Option<Instruction> {
+        self.target.with_llvm(llvm).decode(&self.example)
+    }
+
+    pub fn excuses(&self, case: &Instruction, difference: &Difference) -> bool {
+        let subject = || format!("{} {} {case}", case.target().processor().name(), case.encoding().unwrap_or_default());
+        (self.kind, &self.message) == (difference.kind, &difference.message)
+            && self.versions.contains(&case.target().llvm())
+            && self.pattern.is_match(&subject())
+    }
+}
 
 /// Whether the disassembler is known to die on this illegal instruction. Asking would only cost time.
 pub fn crashes_llvm(case: &Instruction) -> bool {
@@ -8,68 +101,17 @@ pub fn crashes_llvm(case: &Instruction) -> bool {
     case.notes().iter().any(|note| note.code == "literal-not-allowed" || has_bad_select(note))
 }
 
-/// This one needs no test on the text: LLVM's own assembler is the witness.
-pub const DISASSEMBLER: &str = "LLVM's disassembler misreads bytes that its assembler makes of gfxlens's text";
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-/// The known fault of LLVM's assembler that explains a difference on this instruction.
-pub fn known(case: &Instruction, text: &str) -> Option<&'static str> {
-    let mnemonic = case.mnemonic().unwrap_or_default();
-    let has = |parts: &[&str]| parts.iter().any(|part| text.contains(part));
-    let is_before_gfx8 = Some(case.target().processor().generation()) < Generation::find("gfx8");
-    let has_constant = || case.fields().iter().any(|field| field.meaning.ends_with("an inline constant"));
-    let is_float_atomic = has(&["_atomic_"]) && has(&["_f32", "_f64", "f16"]);
-    let faults = [
-        (has(&["th:TH_ATOMIC_0x"]), "it cannot read its own name for a cascading atomic below device scope"),
-        (has(&["th:TH_ATOMIC_NT_RETURN scope:SCOPE_SYS"]), "it takes an atomic's hint 3 at system scope for BYPASS"),
-        (has(&["_f64"]) && has(&["neg(0x", "|0x"]), "it refuses neg and abs on the literal of a 64-bit operand"),
-        (has(&["neg(lit", "|lit"]), "it drops or refuses lit() under neg and abs"),
-        (
-            has(&["lit("]) && ["v_pk_fmac_f16", "v_dot2c_f32_f16", "v_dot2acc_f32_f16"].contains(&mnemonic),
-            "it cannot read lit() on packed accumulating operations",
-        ),
-        (has(&["v_dual_"]) && has(&["src_lds_direct"]), "it takes src_lds_direct in a dual instruction"),
-        (
-            mnemonic == "v_cvt_scalef32_sr_pk_fp4_f32" && has(&["src_"]),
-            "it takes read-only values in place of one VGPR pair",
-        ),
-        (
-            (has(&["_sdwa"]) && text.matches("vcc_lo").count() > 2) || (has(&["v_dual_cndmask"]) && has(&["vcc_lo"])),
-            "it counts vcc_lo twice on the constant bus of an SDWA carry or a dual select",
-        ),
-        (
-            case.encoding() == Some("VOPD3") && (has(&["dot2acc_f32_bf16"]) || has(&["dot2acc"]) && has_constant()),
-            "it refuses constants and checks the wrong banks for v_dual_dot2acc in VOPD3",
-        ),
-        (
-            has(&[", lit64("]) && case.fields().iter().any(|field| field.name.contains("SRC") && field.value == 255),
-            "it writes half of a 64-bit literal when an earlier operand reads 32 bits of it",
-        ),
-        (
-            mnemonic == "v_dual_dot2acc_f32_bf16" && has(&["0x3e22f983"]),
-            "it drops the literal 1/(2π) of v_dual_dot2acc_f32_bf16",
-        ),
-        (has(&["load_b96 ttmp"]), "it has no three trap temporaries as a tuple"),
-        (
-            mnemonic == "v_ldexp_f16" && has(&["_sdwa", "_dpp"]) && has_constant(),
-            "it refuses some constants as the exponent of v_ldexp_f16 with SDWA or DPP",
-        ),
-        (
-            mnemonic == "v_wmma_bf16_16x16x16_bf16" && has(&["0.15915494"]),
-            "it cannot read its own spelling of 1/(2π) as a bf16 accumulator",
-        ),
-        (
-            has(&["gather4", "msaa_load"]) && has(&["tfe"]) && has(&["d16"]),
-            "it has no gather with d16 and tfe, which takes three registers",
-        ),
-        (
-            is_float_atomic && text.starts_with(&format!("{mnemonic} a")),
-            "it lacks some float atomics that return to accumulator registers",
-        ),
-        (mnemonic == "v_fmac_f16" && has(&[",0,1]"]), "it refuses op_sel for a high result of v_fmac_f16"),
-        (
-            mnemonic == "v_cvt_f32_f16" && is_before_gfx8 && has_constant(),
-            "it has no 16-bit inline constants before gfx8",
-        ),
-    ];
-    faults.into_iter().find_map(|(applies, fault)| applies.then_some(fault))
+    #[test]
+    fn a_fault_excuses_only_its_own_kind_of_difference_with_its_own_message() {
+        for fault in Fault::all().unwrap() {
+            let case = fault.example(fault.versions[0]).unwrap();
+            let excuses = |kind, message: &str| fault.excuses(&case, &Difference { kind, message: message.into() });
+            assert!(excuses(fault.kind, &fault.message), "{}", fault.sentence);
+            assert!(!excuses(Kind::Text, &fault.message) && !excuses(fault.kind, "another message"));
+        }
+    }
 }

@@ -34,16 +34,21 @@ const LITERALS: &[u64] = &[
     u64::MAX - 16,
 ];
 
-/// Every opcode of a target with each of its extensions.
-pub fn forms(target: Target) -> Vec<Form> {
-    let layouts = atlas::layouts(target);
+/// An example of every opcode of a target with each of its extensions, with the fillers that its assembler writes.
+pub fn examples(target: Target) -> Vec<Instruction> {
     let mut forms: Vec<Form> = Vec::new();
-    for form in layouts.iter().flat_map(atlas::Layout::forms) {
+    for form in atlas::layouts(target).iter().flat_map(atlas::Layout::forms) {
         if !forms.contains(&form) {
             forms.push(form);
         }
     }
-    forms
+    forms.iter().map(|form| as_assembled(form.example())).collect()
+}
+
+/// The same instruction as its text assembles, if that is the same but for its fillers.
+pub fn as_assembled(case: Instruction) -> Instruction {
+    let again = case.target().decode(&case.target().assemble(&case.to_string()).bytes);
+    again.filter(|again| case.status() == Status::Ok && again.size() == case.size()).unwrap_or(case)
 }
 
 /// A walk that moves only to legal instructions, so that it stays where most neighbours are legal too.

@@ -1,10 +1,12 @@
-//! Asks llvm-mc about many instructions at once, and survives its crashes.
+//! Asks LLVM about many instructions at once, and survives its crashes.
 
 use std::io::Write;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
 use anyhow::{Context, Result};
-use gfxlens::{Generation, Instruction, Target};
+use gfxlens::{Generation, Target};
+
+use crate::programs::{Job, command};
 
 /// One crash costs about two runs for each halving of a batch, so batches stay moderate.
 const BATCH: usize = 12_000;
@@ -26,15 +28,23 @@ pub enum Answer {
 }
 
 impl Answer {
-    /// Whether the assembler made exactly this instruction's bytes.
-    pub fn is(&self, case: &Instruction) -> bool {
-        matches!(self, Self::Instruction(_, bytes) if bytes == case.bytes())
+    /// Whether the assembler made exactly these bytes.
+    pub fn is(&self, expected: &[u8]) -> bool {
+        matches!(self, Self::Instruction(_, bytes) if bytes == expected)
+    }
+
+    /// The text, unless there is none or it has a comment that objects.
+    pub fn clean_text(&self) -> &str {
+        match self {
+            Self::Instruction(text, _) if !text.contains([';', '*']) => text,
+            _ => "",
+        }
     }
 }
 
-pub struct Llvm(pub Target);
+pub struct Oracle(pub Target);
 
-impl Llvm {
+impl Oracle {
     pub fn can_disassemble(&self) -> bool {
         Some(self.0.processor().generation()) >= Generation::find("gfx8")
     }
@@ -48,41 +58,43 @@ impl Llvm {
             },
             other => other,
         };
-        let answers = self.ask("-disassemble", MARKER_BYTES, &cases.iter().map(list).collect::<Vec<_>>())?;
+        let answers = self.ask(Job::Disassemble, MARKER_BYTES, &cases.iter().map(list).collect::<Vec<_>>())?;
         Ok(answers.into_iter().map(unpadded).collect())
     }
 
     pub fn assemble(&self, texts: &[String]) -> Result<Vec<Answer>> {
-        self.ask("-show-encoding", MARKER, texts)
+        self.ask(Job::Assemble, MARKER, texts)
     }
 
-    fn ask(&self, mode: &str, marker: &str, lines: &[String]) -> Result<Vec<Answer>> {
-        let answers = if lines.len() > BATCH { None } else { self.run(mode, marker, lines)? };
+    fn ask(&self, job: Job, marker: &str, lines: &[String]) -> Result<Vec<Answer>> {
+        let answers = if lines.is_empty() {
+            Some(Vec::new())
+        } else if lines.len() > BATCH {
+            None
+        } else {
+            self.run(job, marker, lines)?
+        };
         Ok(match answers {
             Some(answers) => answers,
             None if lines.len() == 1 => vec![Answer::Crashed],
             None => {
                 let (first, second) = lines.split_at(lines.len() / 2);
-                [self.ask(mode, marker, first)?, self.ask(mode, marker, second)?].concat()
+                [self.ask(job, marker, first)?, self.ask(job, marker, second)?].concat()
             }
         })
     }
 
-    /// `None` if llvm-mc dies, or loses step.
-    fn run(&self, mode: &str, marker: &str, lines: &[String]) -> Result<Option<Vec<Answer>>> {
-        let (cpu, wave) = (self.0.processor().name(), self.0.wave().lanes());
-        let true16 = if self.0.true16() { ",+real-true16" } else { "" };
-        let mut child = Command::new("llvm-mc-22")
-            .args(["-triple=amdgcn", &format!("-mcpu={cpu}"), &format!("-mattr=+wavefrontsize{wave}{true16}"), mode])
-            .env("LLVM_DISABLE_SYMBOLIZATION", "1")
+    /// `None` if LLVM dies, or loses step.
+    fn run(&self, job: Job, marker: &str, lines: &[String]) -> Result<Option<Vec<Answer>>> {
+        let mut child = command(self.0, job)?
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped())
             .spawn()
-            .context("cannot run llvm-mc-22; on Debian it is in the package llvm-22")?;
+            .context("cannot run LLVM; on Debian llvm-mc-22 is in the package llvm-22")?;
         // It reads all of its input before it writes anything.
         let input: String = lines.iter().map(|line| format!("{line}\n{marker}\n")).collect();
-        child.stdin.take().context("no pipe to llvm-mc")?.write_all(input.as_bytes())?;
+        child.stdin.take().context("no pipe to LLVM")?.write_all(input.as_bytes())?;
         let output = child.wait_with_output()?;
         let (printed, complaints) = (String::from_utf8_lossy(&output.stdout), String::from_utf8_lossy(&output.stderr));
         let mut answers: Vec<Answer> = printed.split(MARKER).map(answer).collect();

@@ -1,9 +1,12 @@
-//! The chores that question llvm-mc 22: `cargo xtask differential` and `cargo xtask vectors`.
+//! The chores that question LLVM: `cargo xtask differential` and `cargo xtask vectors`.
 
+mod compare;
 mod differential;
 mod faults;
 mod generate;
 mod llvm;
+mod notation;
+mod programs;
 mod vectors;
 
 use std::process::ExitCode;
@@ -25,12 +28,6 @@ fn run() -> Result<()> {
     match arguments.split_first() {
         Some((chore, rest)) if chore == "differential" => differential::run(rest),
         Some((chore, [])) if chore == "vectors" => vectors::write(),
-        _ => bail!("expected `differential [CPU...] [--seed N] [--count N]` or `vectors`"),
+        _ => bail!("expected `differential [CPU...] [--llvm N] [--seed N] [--count N]` or `vectors`"),
     }
-}
-
-/// The dwords of some bytes, as listings show them.
-fn words(bytes: &[u8]) -> String {
-    let word = |bytes: &[u8]| bytes.iter().rev().map(|byte| format!("{byte:02x}")).collect::<String>();
-    bytes.chunks(4).map(word).collect::<Vec<_>>().join(" ")
 }
