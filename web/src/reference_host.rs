@@ -2,6 +2,7 @@
 //!
 //! Two Yew apps must not nest, since each numbers its event listeners from zero. So this one draws beside the shell.
 
+use crate::components::provenance;
 use crate::route::{Entry, Route, View, ViewProps};
 use crate::{browser, examples, frame, views};
 use gfxlens_input::link::Link;
@@ -19,7 +20,8 @@ thread_local! {
 fn Host(props: &ViewProps) -> Html {
     let route = &props.route;
     let footer = route.embedded().then(|| frame::footer(route.shown_target(), &route.link));
-    html! { <main>{ views::reference_view(route.clone()) }{ footer }</main> }
+    let provenance = route.shown_target().and_then(|target| provenance(target.processor()));
+    html! { <main><p class="provenance muted">{ provenance }</p>{ views::reference_view(route.clone()) }{ footer }</main> }
 }
 
 /// Shows the view of a link, or none. `navigate` gets a fragment and whether it starts a history entry.

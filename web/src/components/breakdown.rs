@@ -2,7 +2,7 @@
 
 use super::field_table::Editor;
 use super::figure::{Extras, Figure, Spot};
-use super::{Code, role_class, status_badge, target_name, tokens};
+use super::{Code, provenance, role_class, status_badge, target_name, tokens};
 use crate::diagram::Diagram;
 use crate::export::{self, Embed};
 use gfxlens::{Bits, Instruction, Status, Token};
@@ -94,21 +94,27 @@ fn head(props: &BreakdownProps, diagram: &Rc<Diagram>, spot: &Spot) -> Html {
             if let Some(encoding) = instruction.encoding() {
                 <span class="badge encoding">{ encoding }</span>
             }
-            { status_badge(instruction.status()) }
+            if instruction.concern() == instruction.status() {
+                { status_badge(instruction.status()) }
+            } else {
+                <span class="badge status harmless">{ instruction.status().name() }</span>
+            }
             <span class="tools">{ export::buttons(diagram, title, notes, embed) }</span>
-            <p class="description">{ instruction.mnemonics().filter_map(gfxlens::describe).collect::<Vec<_>>().join(" ") }</p>
+            <p class="description">{ instruction.description() }</p>
         </div>
     }
 }
 
 /// The notes and the fix, for a figure that leaves the page.
-fn note_lines(BreakdownProps { instruction, shows_fix, .. }: &BreakdownProps) -> Vec<String> {
-    let notes = instruction.notes().into_iter().map(|note| format!("{}: {}", note.status.name(), note.message));
-    let fix = instruction
-        .fix()
-        .filter(|_| *shows_fix)
-        .map(|fix| format!("Nearest valid: {fix} ({})", super::words(fix.bytes())));
-    notes.chain(fix).collect()
+fn note_lines(props: &BreakdownProps) -> Vec<String> {
+    let notes = props.instruction.notes().into_iter().map(|note| format!("{}: {}", note.status.name(), note.message));
+    let fix = fix(props).map(|fix| format!("Nearest valid: {fix} ({})", super::words(fix.bytes())));
+    notes.chain(fix).chain(provenance(props.instruction.target().processor())).collect()
+}
+
+/// Other filler in a field that is not used would be no fix.
+fn fix(BreakdownProps { instruction, shows_fix, .. }: &BreakdownProps) -> Option<Instruction> {
+    (*shows_fix && instruction.concern() != Status::Ok).then(|| instruction.fix())?
 }
 
 /// About how many pixels a breakdown takes in a frame.
@@ -123,7 +129,7 @@ fn preview(props: &BreakdownProps, bit: u16) -> Option<Html> {
     let mut edit = props.edit.clone().unwrap_or_else(|| InstructionEdit::new(props.instruction));
     let bytes = edit.change(&flipped(&props.instruction, bit));
     let instruction = props.instruction.target().decode(&bytes)?;
-    let status = instruction.status();
+    let status = instruction.concern();
     Some(html! {
         <p class="preview">
             <span class="muted">{ format!("Flip bit {bit} →") }</span>
@@ -138,13 +144,18 @@ fn notes(props: &BreakdownProps, diagram: &Diagram) -> Html {
     let blamed =
         |bits: &Bits| part_list((0..diagram.parts.len()).filter(|&part| diagram.parts[part].bits.overlaps(bits)));
     let notes = props.instruction.notes().into_iter().map(|note| {
+        let class = if note.is_filler {
+            "harmless-note".to_owned()
+        } else {
+            format!("banner note status-{}", note.status.name())
+        };
         html! {
-            <p class={format!("banner note status-{}", note.status.name())} data-parts={blamed(&note.bits)}>
-                <span>{ note.message }</span><span class="note-code">{ note.code }</span>
+            <p {class} data-parts={blamed(&note.bits)}>
+                <span>{ note.message }</span>if !note.is_filler { <span class="note-code">{ note.code }</span> }
             </p>
         }
     });
-    let fix = props.instruction.fix().filter(|_| props.shows_fix).map(|instruction| {
+    let fix = fix(props).map(|instruction| {
         let apply = props.on_change.as_ref().map(|on_change| on_change.reform(move |_| instruction.bytes().to_vec()));
         html! {
             <p class="fix">

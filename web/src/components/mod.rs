@@ -18,9 +18,9 @@ pub use figure::Figure;
 pub use header::Header;
 pub use menu::{Menu, Switch};
 pub use picker::{Choice, Picker, matches};
-pub use target_picker::retarget;
+pub use target_picker::{keeping_llvm, retarget};
 
-use gfxlens::{Role, Target};
+use gfxlens::{Processor, Role, Target};
 
 /// The class that gives an element its role's colours.
 pub fn role_class(role: Role) -> &'static str {
@@ -35,9 +35,17 @@ pub fn role_class(role: Role) -> &'static str {
     }
 }
 
-/// "gfx1030, wave64"
+/// "gfx1030, wave64", and the version of LLVM if it is not the usual one.
 pub fn target_name(target: Target) -> String {
-    format!("{}, wave{}", target.processor().name(), target.wave().lanes())
+    let llvm = target_picker::chosen_llvm(target).map(|llvm| format!(", {}", target_picker::llvm_name(llvm)));
+    format!("{}, wave{}{}", target.processor().name(), target.wave().lanes(), llvm.unwrap_or_default())
+}
+
+/// Says where the facts come from, for a processor that has no manual.
+pub fn provenance(processor: Processor) -> Option<String> {
+    let generation = processor.generation().name();
+    (!processor.has_manual())
+        .then(|| format!("AMD has published no manual for {generation}, so its names and facts are LLVM's."))
 }
 
 /// A boolean as ARIA attributes spell it.

@@ -1,14 +1,14 @@
-//! The choice of processor, wave size and spelling.
+//! The choice of processor, wave size, spelling and version of LLVM.
 
 use super::aria;
 use super::picker::{Choice, Picker, matches, squeeze};
-use gfxlens::{Generation, Processor, Relative, Target, WaveSize};
+use gfxlens::{Generation, Llvm, Processor, Relative, Target, WaveSize};
 use yew::prelude::*;
 
 pub fn target_picker(target: Target, on_change: &Callback<Target>) -> Html {
     let processor = target.processor();
     let on_pick = on_change.reform(move |id| Processor::all().nth(id).map_or(target, |next| retarget(target, next)));
-    let footer = has_halves(target).then(|| {
+    let halves = has_halves(target).then(|| {
         html! {
             <label class="check">
                 <input type="checkbox" checked={target.true16()} onchange={on_change.reform(move |_| target.with_true16(!target.true16()))} />
@@ -16,6 +16,20 @@ pub fn target_picker(target: Target, on_change: &Callback<Target>) -> Html {
             </label>
         }
     });
+    let versions = Llvm::ALL.map(|llvm| {
+        let onclick = on_change.reform(move |_| target.with_llvm(llvm));
+        html! { <button type="button" aria-pressed={aria(target.llvm() == llvm)} {onclick}>{ llvm_name(llvm) }</button> }
+    });
+    let footer = html! {
+        <>
+            { halves }
+            <div class="check" role="group" aria-label="Version of LLVM">
+                <span class="spacer">{ "Spell and assemble as" }</span>
+                <div class="segmented">{ Html::from_iter(versions) }</div>
+            </div>
+        </>
+    };
+    let detail = chosen_llvm(target).map_or_else(|| processor.generation().title().to_owned(), llvm_name);
     let wave_button = |wave: WaveSize| {
         let onclick = on_change.reform(move |_| target.with_wave(wave));
         html! { <button type="button" aria-pressed={aria(target.wave() == wave)} {onclick}>{ format!("wave{}", wave.lanes()) }</button> }
@@ -28,10 +42,10 @@ pub fn target_picker(target: Target, on_change: &Callback<Target>) -> Html {
                 search={|query: String| search(&query)}
                 current={Processor::all().position(|other| other == processor)}
                 {on_pick}
-                footer={footer.unwrap_or_default()}
+                {footer}
             >
                 <span class="visually-hidden">{ "GPU: " }</span>
-                <b class="mono">{ processor.name() }</b>{ " " }<span class="muted">{ processor.generation().title() }</span>
+                <b class="mono">{ processor.name() }</b>{ " " }<span class="muted">{ detail }</span>
             </Picker>
             if has_two_sizes(processor) {
                 <div class="segmented" role="group" aria-label="Wave size">{ wave_button(WaveSize::Wave32) }{ wave_button(WaveSize::Wave64) }</div>
@@ -57,7 +71,21 @@ pub fn retarget(old: Target, processor: Processor) -> Target {
     if has_halves(old) && has_halves(target) {
         target = target.with_true16(old.true16());
     }
-    target
+    keeping_llvm(old, target)
+}
+
+/// The version of LLVM, if it is not the processor's usual one.
+pub fn chosen_llvm(target: Target) -> Option<Llvm> {
+    Some(target.llvm()).filter(|&llvm| llvm != Target::new(target.processor()).llvm())
+}
+
+/// A new target with the version of LLVM that the user chose, unless it comes with a choice of its own.
+pub fn keeping_llvm(old: Target, new: Target) -> Target {
+    chosen_llvm(new).or(chosen_llvm(old)).map_or(new, |llvm| new.with_llvm(llvm))
+}
+
+pub fn llvm_name(llvm: Llvm) -> String {
+    format!("LLVM {}", llvm.number())
 }
 
 /// Judges a processor by its names, of which its gfx id is the first.
@@ -107,6 +135,12 @@ fn search_words(query: &str) -> Vec<Choice> {
     tests.into_iter().map(choices).find(|found| !found.is_empty()).unwrap_or_default()
 }
 
+/// "RDNA 2 · gfx10.3". A generation that AMD has not named has only LLVM's name.
+fn generation_name(generation: Generation) -> String {
+    let (title, name) = (generation.title(), generation.name());
+    if title.eq_ignore_ascii_case(name) { name.to_owned() } else { format!("{title} · {name}") }
+}
+
 fn choices(fits: NameTest) -> Vec<Choice> {
     let mut found = Vec::new();
     for generation in Generation::all() {
@@ -122,9 +156,13 @@ fn choices(fits: NameTest) -> Vec<Choice> {
             let is_meant = |relative: &Relative| relative.names().any(|name| fits(&[name]));
             let relative = processor.relatives().find(is_meant).filter(|_| !fits(&names));
             if relative.is_some() || fits(&names) {
-                let own = if processor.is_generic() { "Generic target".to_owned() } else { names[3..].join(", ") };
+                let own = match names[3..].join(", ") {
+                    _ if processor.is_generic() => "Generic target".to_owned(),
+                    own if own.is_empty() && !processor.has_manual() => "Known only from LLVM".to_owned(),
+                    own => own,
+                };
                 let detail = relative.map_or(own, |relative| relative.to_string());
-                let group = format!("{} · {}", generation.title(), generation.name());
+                let group = generation_name(generation);
                 found.push(Choice { id, group, name: processor.name().to_owned(), detail });
             }
         }

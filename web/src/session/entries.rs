@@ -5,6 +5,7 @@ use super::file::{OpenFile, Opened};
 use super::includes::Includes;
 use super::links::sentence;
 use super::{Action, Session};
+use crate::components::keeping_llvm;
 use crate::route::Entry;
 use gfxlens::Target;
 use gfxlens_input::OpenError;
@@ -97,7 +98,8 @@ impl Session {
     }
 
     fn open_file(&mut self, file: Rc<OpenFile>, purpose: &Purpose) -> Result<(), String> {
-        let mut input = Input::new(Source::File(file.clone()), file.program.named.unwrap_or(self.target()));
+        let target = keeping_llvm(self.target(), file.program.named.unwrap_or(self.target()));
+        let mut input = Input::new(Source::File(file.clone()), target);
         let mut function = file.functions.iter().find(|function| function.descriptor.is_some());
         let is_same_file = self.document.file().is_some_and(|old| old.handle.is_some() && old.handle == file.handle);
         if is_same_file {

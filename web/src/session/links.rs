@@ -163,7 +163,7 @@ fn example_for(link: &Link) -> Result<Link, String> {
     if let Some(target) = named {
         example = example.with_target(target);
     }
-    for key in ["wave", "base", "sel", "all", "fold"] {
+    for key in ["wave", "llvm", "base", "sel", "all", "fold"] {
         if let Some(value) = link.get(key) {
             example = example.with(key, value);
         }

@@ -14,6 +14,7 @@ pub use document::{Document, line_starts};
 pub use entries::{Purpose, Request};
 pub use saving::Download;
 
+use crate::components::keeping_llvm;
 use crate::route::Entry;
 use document::{Input, Source};
 use file::Opened;
@@ -157,8 +158,8 @@ impl Session {
             Action::Exclude(name) => return Ok(self.exclude(&name)),
             Action::ReadAs(shape) => self.change(Input { shape, shape_is_chosen: shape.is_some(), ..input }),
             Action::Target(target) => {
-                let wave_is_chosen = input.wave_is_chosen
-                    || target.processor() == input.target.processor() && target.true16() == input.target.true16();
+                let others = |target: Target| (target.processor(), target.true16(), target.llvm());
+                let wave_is_chosen = input.wave_is_chosen || others(target) == others(input.target);
                 self.change(Input {
                     target,
                     wave_is_chosen: wave_is_chosen && self.document.file().is_some(),
@@ -247,6 +248,7 @@ impl Session {
 
     fn open_text(&mut self, text: &str, includes: Includes) {
         let target = target_of(text, &Choices::starting_on(self.target())).unwrap_or(self.target());
+        let target = keeping_llvm(self.target(), target);
         self.change(Input { includes, ..Input::new(Source::from_text(text), target) });
         self.select_on_arrival();
     }
@@ -275,7 +277,7 @@ impl Session {
         let entry = self.edit(Input {
             source: Source::from_text(text),
             shape: before.input.shape.filter(|_| before.input.shape_is_chosen),
-            target: hint.unwrap_or(self.target()),
+            target: hint.map_or(self.target(), |hint| keeping_llvm(self.target(), hint)),
             patches: Vec::new(),
             ..before.input.clone()
         });

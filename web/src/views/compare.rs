@@ -128,7 +128,15 @@ fn target_of(stage: &Stage) -> Target {
 }
 
 fn sources(stages: &[Stage]) -> String {
-    format!("Drawn from {}.", stages.iter().map(|stage| target_name(target_of(stage))).collect::<Vec<_>>().join("; "))
+    let targets: Vec<_> = stages.iter().map(|stage| target_name(target_of(stage))).collect();
+    let generations = stages.iter().flat_map(|stage| &stage.generations).copied();
+    let unpublished: Vec<_> =
+        generations.filter(|own| !own.representative().has_manual()).map(Generation::name).collect();
+    let provenance = match unpublished.join(" or ") {
+        names if names.is_empty() => names,
+        names => format!(" AMD has published no manual for {names}; the facts there are LLVM's."),
+    };
+    format!("Drawn from {}.{provenance}", targets.join("; "))
 }
 
 /// About how many pixels a comparison takes in a frame.

@@ -3,7 +3,7 @@
 use super::reference::{
     Live, Purpose, anchor, document, element, heading, join, missing, opcode, row, section, sequence, tab, table,
 };
-use crate::components::{Figure, breakable, count, target_name};
+use crate::components::{Figure, breakable, count, provenance, target_name};
 use crate::diagram::{Diagram, Part};
 use crate::export::{self, Embed};
 use crate::route::{Route, View, ViewProps};
@@ -127,7 +127,8 @@ fn figure(route: &Route, layout: &Layout, title: &str, link: Link) -> Html {
     let label = format!("{title} on {}", target_name(route.target));
     let rows: usize = layout.fields.iter().map(|field| 9 + 21 * field.doc.len().div_ceil(75)).sum();
     let embed = Embed { link, height: 175 + 68 * usize::from(diagram.dwords()) + rows };
-    let tools = export::buttons(&diagram, label.clone(), sentences(layout), Some(embed));
+    let notes = sentences(layout).into_iter().chain(provenance(route.target.processor())).collect();
+    let tools = export::buttons(&diagram, label.clone(), notes, Some(embed));
     let head = element("div", "panel-head", join([element("b", "", label.clone()), element("span", "tools", tools)]));
     let fields = layout.fields.iter().map(|field| {
         let name = element("b", crate::components::role_class(field.role), field.name);

@@ -2,7 +2,7 @@
 //!
 //! These views keep no state of their own: all of it, down to a flipped bit, is in the link.
 
-use crate::components::{Breakdown, words};
+use crate::components::{Breakdown, keeping_llvm, words};
 use crate::route::{Route, View, href, playground};
 use crate::{address, browser};
 use gfxlens::atlas::Operation;
@@ -104,7 +104,7 @@ pub fn namesake(route: &Route, operation: &Operation, generation: Generation) ->
 
 /// A link to a view of another target than the current one.
 pub fn link_on(route: &Route, view: View, target: Target) -> Link {
-    Route { target, ..route.clone() }.to(view)
+    Route { target: keeping_llvm(route.target, target), ..route.clone() }.to(view)
 }
 
 /// Why an instruction is shown. A lesson leaves out the table of fields, and its task the fix too.

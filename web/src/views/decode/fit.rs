@@ -87,7 +87,7 @@ pub fn readings(bytes: &[u8], target: Target, on_action: &Callback<Action>) -> H
         switch(on_action, target, processor, generation.name(), is_current)
     };
     let rows = identify::readings(bytes).into_iter().map(|reading| {
-        let status = reading.instruction.status();
+        let status = reading.instruction.concern();
         html! {
             <tr>
                 <td>{ reading.generations.iter().map(chip).collect::<Html>() }</td>

@@ -89,9 +89,10 @@ fn mark_badge(marks: &[String]) -> Option<Html> {
     )
 }
 
-/// A row's status. Data and the padding between functions never run, so nothing in them is a fault.
+/// A row's status. Data and the padding between functions never run, so nothing in them is a fault. Nor is the
+/// filler in a field that is not used.
 pub fn status_of(listing: &Listing, row: &Row) -> Status {
-    Some(row.instruction.status()).filter(|&status| status != Status::Ok && listing.is_code(row)).unwrap_or(Status::Ok)
+    Some(row.instruction.concern()).filter(|&status| status != Status::Ok && listing.is_code(row)).unwrap_or(Status::Ok)
 }
 
 /// The label at an offset, demangled if it is a function's.
@@ -135,7 +136,7 @@ pub fn RowView(RowProps { line, is_selected, bits }: &RowProps) -> Html {
         line.is_data.then(|| "data".to_owned()),
         line.row.real_registers(),
         (line.repeats > 0 && !line.is_filler).then(|| format!("then repeated {}", count(line.repeats, "time"))),
-        instruction.notes().into_iter().find(|note| note.status == status).map(|note| note.message),
+        instruction.notes().into_iter().find(|note| note.status == status && !note.is_filler).map(|note| note.message),
         line.origin.clone(),
     ];
     let remarks = remarks.into_iter().flatten().collect::<Vec<_>>().join(" · ");

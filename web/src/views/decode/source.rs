@@ -3,7 +3,9 @@
 use super::DecodeProps;
 use super::editor::Editor;
 use super::{origin, typing};
-use crate::components::{Choice, Picker, Select, TextBox, count, matches, parse_address, parse_number, prose};
+use crate::components::{
+    Choice, Picker, Select, TextBox, count, matches, parse_address, parse_number, prose, provenance,
+};
 use crate::session::file::{OpenFile, Opened};
 use crate::session::{Action, Document, Purpose};
 use crate::{browser, examples};
@@ -155,8 +157,14 @@ fn messages(props: &DecodeProps) -> Html {
             </li>
         }
     });
-    let remarks =
-        props.snapshot.edit_remark.iter().chain(&document.remarks).map(|remark| advised(remark, &props.on_action));
+    let provenance = provenance(document.input.target.processor());
+    let remarks = props
+        .snapshot
+        .edit_remark
+        .iter()
+        .chain(&document.remarks)
+        .chain(&provenance)
+        .map(|remark| advised(remark, &props.on_action));
     let remarks =
         container_offer(props).into_iter().chain(remarks).map(|remark| html! { <li class="remark">{ remark }</li> });
     let items: Vec<Html> = problems.chain(remarks).collect();
