@@ -72,7 +72,7 @@ test("a note names the bit at fault, and the fix is one click", async ({ page })
 });
 
 test("statuses are marked, counted and jumped to; an invalid word has a breakdown", async ({ page }) => {
-  await open(page, "gpu=gfx1030&in=bf800000+bfff0000+7e000080+bfff0001");
+  await open(page, "gpu=gfx1030&in=bf800000+bfff0000+bf8c0080+bfff0001");
   await expect(listing(page).locator(".status")).toHaveText(["invalid", "note", "invalid"]);
   for (const [name, address] of [["2 invalid words", "0004"], ["2 invalid words", "000c"], ["1 note", "0008"], ["2 invalid words", "000c"]]) {
     await button(page, name).click();

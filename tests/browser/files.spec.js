@@ -47,7 +47,7 @@ test("a code object gives its processor, its kernels, their wave sizes and their
   await expect(button(page, "wave64")).toHaveAttribute("aria-pressed", "true");
 
   await button(page, "Kernel descriptor").click();
-  await expect(page.locator(".facts")).toContainText(/Wave size64.*LDS2,048 bytes/);
+  await expect(page.locator(".facts")).toContainText(/Wave size64VGPRsup to 4.*LDS2,048 bytes/);
   await expect(page.locator(".descriptor .bit")).toHaveCount(512);
   await expectAccessible(page);
 });
@@ -157,6 +157,9 @@ test("rocRAND's gfx1030 object has llvm-objdump's text", async ({ page }) => {
   await open(page);
   await drop(page, object);
   await expect(page.locator(".card")).toContainText("80 functions");
+  await button(page, "Kernel descriptor").click();
+  // As llvm-readelf --notes has them for the first kernel.
+  await expect(page.locator(".facts")).toContainText("VGPRs30SGPRs36");
   const rows = (text) => new Map([...text.matchAll(/^\s+(\S.*?)\s*\/\/ ([\dA-F]+):/gm)].map(([, code, address]) => [address, code]));
   const [theirs, ours] = [rows(dump), rows(await copyAs(page, "llvm-objdump style"))];
   expect(theirs.size).toBeGreaterThan(40_000);

@@ -1,7 +1,7 @@
 // The two versions of LLVM, the processors that only LLVM 23 knows, and filler. Expected bytes are llvm-mc's.
 
 import { codeObject } from "./fixtures.js";
-import { button, chooseGpu, clipboard, drop, expect, expectAccessible, gpu, heading, listing, open, openText, paste, share, test, texts, words } from "./support.js";
+import { bit, button, chooseGpu, clipboard, drop, expect, expectAccessible, gpu, heading, listing, open, openText, paste, share, source, test, texts, words } from "./support.js";
 
 const NO_MANUAL = /AMD has published no manual for gfx13/;
 
@@ -85,4 +85,12 @@ test("a file for an unknown processor says just that", async ({ page }) => {
   await open(page);
   await drop(page, { name: "a.hsaco", buffer: codeObject(0x7e, [{ name: "kernel", words: [0xbf810000] }]) });
   await expect(page.locator("#messages")).toContainText(/0x7e, which gfxlens does not know/);
+});
+
+test("in assembly, a flip to the other version's filler is kept", async ({ page }) => {
+  await openText(page, "gfx1100", "v_mul_lo_u32 v2, v5, v5 ; square");
+  await bit(page, 57).click();
+  await expect(words(page)).toHaveText("d72c0002 02020b05");
+  await bit(page, 57).click();
+  await expect(source(page)).toHaveValue("v_mul_lo_u32 v2, v5, v5 ; square");
 });

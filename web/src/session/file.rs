@@ -4,7 +4,7 @@ use super::includes::TextFile;
 use crate::container::{self, Answer, FILE_LIMIT, Unpacked};
 use gfxlens::Target;
 use gfxlens::descriptor::KernelDescriptor;
-use gfxlens_input::{Program, TEXT_LIMIT};
+use gfxlens_input::{Program, TEXT_LIMIT, Usage};
 use std::ops::Range;
 use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::JsFuture;
@@ -26,6 +26,7 @@ pub struct Function {
     pub demangled: String,
     pub bytes: Range<usize>,
     pub descriptor: Option<KernelDescriptor>,
+    pub usage: Usage,
 }
 
 pub enum Opened {
@@ -97,6 +98,7 @@ fn unpacked(Unpacked { program, demangled }: Unpacked) -> OpenFile {
         demangled,
         bytes: own.bytes.clone(),
         descriptor: own.descriptor,
+        usage: own.usage,
     };
     OpenFile {
         functions: program.functions.iter().zip(demangled).map(function).collect(),

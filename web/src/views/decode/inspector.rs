@@ -3,6 +3,7 @@
 use super::{SessionProps, fit, origin};
 use crate::components::{Breakdown, Figure, aria, count};
 use crate::diagram::Diagram;
+use crate::session::file::Function;
 use crate::session::{Action, Snapshot};
 use gfxlens::Instruction;
 use gfxlens::descriptor::KernelDescriptor;
@@ -48,7 +49,7 @@ pub fn Inspector(SessionProps { snapshot, on_action }: &SessionProps) -> Html {
         html! { <button type="button" aria-pressed={aria(other == tab)} onclick={move |_| chosen.set(other)}>{ label }</button> }
     });
     let body = match (tab, kernel) {
-        (Tab::Descriptor, Some((function, descriptor))) => descriptor_view(&function.demangled, &descriptor),
+        (Tab::Descriptor, Some((function, descriptor))) => descriptor_view(function, &descriptor),
         (Tab::Hidden, _) => Html::default(),
         (Tab::Fit, _) => html! {
             <div class="fit">
@@ -100,14 +101,23 @@ fn effects(row: &Row) -> Html {
     }
 }
 
-fn descriptor_view(name: &str, descriptor: &KernelDescriptor) -> Html {
+fn descriptor_view(Function { demangled: name, usage, .. }: &Function, descriptor: &KernelDescriptor) -> Html {
     let bytes = |total: u32| count(total as usize, "byte");
+    // The metadata has what the compiler used. The descriptor has only the allocation, which is rounded up.
+    let registers = |used: Option<u32>, allocated: Option<u32>| {
+        used.map(|total| total.to_string()).or(allocated.map(|total| format!("up to {total}")))
+    };
+    let if_any = |total: Option<u32>| total.filter(|&total| total > 0).map(|total| total.to_string());
+    let stack = if descriptor.has_dynamic_stack() { " + a dynamic stack" } else { "" };
     let facts = [
         ("Wave size", Some(descriptor.wave().lanes().to_string())),
-        ("VGPRs", Some(descriptor.vgprs().to_string())),
-        ("SGPRs", descriptor.sgprs().map(|total| total.to_string())),
+        ("VGPRs", registers(usage.vgprs, Some(descriptor.vgprs()))),
+        ("AGPRs", if_any(usage.agprs)),
+        ("SGPRs", registers(usage.sgprs, descriptor.sgprs())),
+        ("Spilled VGPRs", if_any(usage.vgpr_spills)),
+        ("Spilled SGPRs", if_any(usage.sgpr_spills)),
         ("LDS", Some(bytes(descriptor.lds_bytes()))),
-        ("Scratch", Some(bytes(descriptor.scratch_bytes()))),
+        ("Scratch", Some(bytes(descriptor.scratch_bytes()) + stack)),
         ("Arguments", Some(bytes(descriptor.kernarg_bytes()))),
     ];
     let facts =
