@@ -7,7 +7,7 @@ import { dirname, join } from "node:path";
 import process from "node:process";
 import { test } from "node:test";
 import { URL } from "node:url";
-import { assemble, disassemble, inspect, listing } from "gfxlens";
+import { assemble, disassemble, inspect, listing, locate } from "gfxlens";
 
 /** These tests run in target/npm/user. */
 const read = (name) => readFileSync(new URL(`../../../tests/${name}`, import.meta.url));
@@ -34,6 +34,14 @@ test("inspect lists a bundle's targets, and then one target's functions", () => 
   assert.deepEqual([reading, functions.length, functions[0].address], [expected, 1, 0x2100n]);
   const rows = disassemble(bundle, { gpu: "gfx1100", symbol: "mandelbrot" });
   assert.equal(rows.reduce((sum, row) => sum + row.size, 0), functions[0].size);
+});
+
+test("locate gives llvm-symbolizer's function and line", () => {
+  const [address, symbol, place] = built("lines.symbolized").toString().split("\n")[3].split(" ");
+  const found = locate(built("lines.co"), { pc: 2n ** 46n + BigInt(address), loadBase: 2n ** 46n });
+  assert.deepEqual([found.symbol, found.distance, Object.values(found.source).join(":")], [symbol, 12, place]);
+  assert.equal(found.instructions.filter((row) => row.mark).length, 1);
+  assert.equal(disassemble(built("call.o"), { annotate: true })[1].reference.name, "helper@rel32@lo+4");
 });
 
 test("a result says how its input was read, and which options meant nothing", () => {

@@ -26,6 +26,7 @@ Examples:
   gfxlens disasm --mcpu=gfx1030 --check radv-hang.log
   gfxlens disasm --mcpu=tonga --base=0x8000 --start=4 window.bin
   gfxlens disasm kernel.hsaco --effects --fold
+  gfxlens disasm kernel.hsaco --pc=0x7f2a40001a3c --load-base=0x7f2a40000000
   gfxlens disasm librocrand.so --list";
 
 const EXPLAIN_EXAMPLES: &str = "\
@@ -194,6 +195,15 @@ pub struct Disasm {
     /// List a file's targets or, once there is just one, its functions
     #[arg(long)]
     pub list: bool,
+    /// Add source lines, and the names that relocations and s_getpc sequences refer to
+    #[arg(long, conflicts_with = "list")]
+    pub annotate: bool,
+    /// Show the function, the source line and the code around this program counter
+    #[arg(long, value_name = "ADDRESS", value_parser = number, conflicts_with_all = ["list", "fold", "check"])]
+    pub pc: Option<u64>,
+    /// Where the code object was loaded, which is taken off --pc
+    #[arg(long, value_name = "ADDRESS", value_parser = number, requires = "pc", conflicts_with = "base")]
+    pub load_base: Option<u64>,
     #[command(flatten)]
     pub report: Report,
 }

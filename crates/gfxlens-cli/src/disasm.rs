@@ -2,25 +2,31 @@
 
 use anyhow::{Result, ensure};
 use gfxlens_input::OpenError;
-use gfxlens_report::{Detail, Dialect, Entry, Function};
+use gfxlens_report::{Detail, Dialect, Entry, Function, Row};
 use serde::Serialize;
 use serde_json::Value;
 
 use crate::args::{Disasm, Format};
 use crate::data::Data;
 use crate::source::{self, with_advice};
-use crate::{Outcome, json, output};
+use crate::{Outcome, json, output, whereabouts};
 
 pub fn run(args: &Disasm) -> Result<Outcome> {
     let Disasm { source, report, .. } = args;
     let has_room = report.format == Format::Json || args.style.shows_effects();
-    ensure!(has_room || !args.effects, "--effects needs --style=columns, --style=plain or --format=json.");
+    for (flag, is_given) in [("effects", args.effects), ("annotate", args.annotate), ("pc", args.pc.is_some())] {
+        ensure!(has_room || !is_given, "--{flag} needs --style=columns, --style=plain or --format=json.");
+    }
     let data = source.origin.data(report.output.as_deref())?;
     if args.list {
         output::write_all(report.output.as_deref(), list(args, &data)?)?;
         return Ok(Outcome::Done);
     }
     let program = source.load(&data)?;
+    if let Some(pc) = args.pc {
+        whereabouts::locate(args, &program, pc)?;
+        return Ok(source::outcome(&program));
+    }
     let listings = program.listings().map_err(with_advice)?.into_iter().map(|(start, listing)| {
         let listing = if args.fold { listing.folded() } else { listing };
         (start, if args.effects { listing.with_effects() } else { listing })
@@ -32,10 +38,20 @@ pub fn run(args: &Disasm) -> Result<Outcome> {
         Format::Json => {
             let shown =
                 listing.rows(rows).filter(|row| listing.fold_of(row).is_none_or(|fold| fold.start == row.index));
-            shown.for_each(|row| json::row(out, detail, listing, start, row));
+            let (dialect, annotations) = (Dialect::Json, args.annotate.then_some(&program));
+            shown.for_each(|row| json::line(out, &Row { dialect, detail, listing, start, row, annotations }));
         }
-        Format::Text if is_coloured => listing.write_coloured(args.style, rows, out),
-        Format::Text => listing.write(args.style, rows, out),
+        Format::Text => {
+            let write = |rows, out: &mut Vec<u8>| match is_coloured {
+                true => listing.write_coloured(args.style, rows, out),
+                false => listing.write(args.style, rows, out),
+            };
+            if args.annotate {
+                whereabouts::annotated(&program, (start, listing), rows, write, out)
+            } else {
+                write(rows, out)
+            }
+        }
     })?;
     Ok(outcome.max(source::outcome(&program)))
 }

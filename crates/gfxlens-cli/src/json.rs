@@ -17,5 +17,5 @@ pub fn lines(values: impl IntoIterator<Item = impl Serialize>) -> Vec<u8> {
 
 /// `start` is the offset of the listing in the code read.
 pub fn row(out: &mut Vec<u8>, detail: Detail, listing: &Listing, start: usize, row: Row) {
-    line(out, &gfxlens_report::Row { dialect: Dialect::Json, detail, listing, start, row });
+    line(out, &gfxlens_report::Row { dialect: Dialect::Json, detail, listing, start, row, annotations: None });
 }

@@ -16,6 +16,7 @@ mod output;
 mod patch;
 mod source;
 mod targets;
+mod whereabouts;
 
 use std::io::{self, Write};
 use std::process::ExitCode;

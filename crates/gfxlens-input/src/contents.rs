@@ -70,6 +70,24 @@ pub struct Function {
     pub descriptor: Option<KernelDescriptor>,
     /// What the compiler says that it uses.
     pub usage: Usage,
+    /// A kernel's arguments, with the hidden ones that the runtime adds.
+    pub arguments: Vec<Argument>,
+}
+
+/// An argument of a kernel, as the metadata note describes it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[non_exhaustive]
+pub struct Argument {
+    /// Where it is among the arguments, in bytes.
+    pub offset: u32,
+    /// Its size in bytes.
+    pub size: u32,
+    /// How it is passed, such as `global_buffer`, `by_value` or `hidden_block_count_x`.
+    pub kind: String,
+    /// Its name in the source, if the compiler kept it.
+    pub name: Option<String>,
+    /// Its type in the source, likewise.
+    pub type_name: Option<String>,
 }
 
 /// The exact counts in a code object's metadata note. A descriptor has only the allocation, which is rounded up.
@@ -86,6 +104,16 @@ pub struct Usage {
     pub vgpr_spills: Option<u32>,
     /// Scalar registers that were spilled.
     pub sgpr_spills: Option<u32>,
+    /// The fixed LDS of a workgroup.
+    pub lds_bytes: Option<u32>,
+    /// The fixed scratch memory of a work-item.
+    pub scratch_bytes: Option<u32>,
+    /// The work-items of a workgroup, if the kernel requires one size.
+    pub workgroup_size: Option<u32>,
+    /// The most work-items that it is compiled for.
+    pub largest_workgroup: Option<u32>,
+    /// Whether a workgroup keeps to one compute unit of a workgroup processor.
+    pub is_cu_mode: Option<bool>,
 }
 
 impl Object<'_> {

@@ -25,16 +25,18 @@ mod export;
 mod file;
 mod hint;
 pub mod link;
+mod links;
 mod open;
 mod rewrite;
 mod shape;
 mod sniff;
+mod source_map;
 mod start;
 mod text;
 
 pub use assembly_fit::{AssemblyFit, rank_assembly};
 pub use companions::Companions;
-pub use contents::{Entry, Function, Object, Usage};
+pub use contents::{Argument, Entry, Function, Object, Usage};
 #[cfg(feature = "demangle")]
 pub use demangle::demangle;
 pub use error::{Error, TEXT_LIMIT};
@@ -42,10 +44,14 @@ pub use export::{Export, export, swap_words};
 #[cfg(feature = "files")]
 pub use file::Container;
 pub use hint::target_hint;
-pub use open::{Choices, Input, OpenError, Patch, Program, ReadAs, Source, open, open_source, open_text};
+pub use open::{
+    Choices, Input, Launch, Location, OpenError, Patch, Program, ReadAs, Reference, Resources, Source, open,
+    open_source, open_text,
+};
 pub use rewrite::{InstructionEdit, Rewritten, rewrite, rewrite_with, source_span, source_span_with};
 pub use shape::Shape;
 pub use sniff::{Content, decode_text, sniff};
+pub use source_map::SourceLine;
 pub use start::split_start;
 pub use text::{
     Problem, Reading, WaveHint, code_spans, code_spans_with, read_text, read_text_for, read_text_with, swapped_shape,

@@ -40,6 +40,15 @@ export interface Options extends SourceOptions {
   base?: bigint | number;
   /** Adds the {@link Effects} of each instruction. In a listing they are a comment, in the styles `columns` and `plain`. */
   effects?: boolean;
+  /** Adds `source` and `reference` to the rows of {@link disassemble} and {@link explain}. */
+  annotate?: boolean;
+}
+
+export interface LocateOptions extends Options {
+  /** The program counter. */
+  pc: bigint | number;
+  /** Where the code object was loaded, which is taken off `pc`. */
+  loadBase?: bigint | number;
 }
 
 export interface ListingOptions extends Options {
@@ -163,6 +172,29 @@ export interface Instruction extends Partial<Effects> {
   data?: true;
   /** It only fills the gap after a function and never runs, so its status is of no concern. */
   padding?: true;
+  /** With `annotate`, by a code object's DWARF or by `.loc` in assembly. */
+  source?: SourceLine;
+  /** With `annotate`: its relocation, as `helper@rel32@lo+4`, or what the `s_getpc` sequence that it starts leads to. */
+  reference?: { name: string; address?: bigint };
+}
+
+/** Lines and columns count from 1, and are 0 where the compiler gives none. */
+export interface SourceLine {
+  file: string;
+  line: number;
+  column: number;
+}
+
+export interface Location {
+  /** The program counter without the load base. */
+  address: bigint;
+  /** The function that has it, the same demangled, and the bytes from its start. */
+  symbol?: string;
+  name?: string;
+  distance?: number;
+  source?: SourceLine;
+  /** The code around it, annotated. The instruction that has it is the one with a `mark`. */
+  instructions: Instruction[];
 }
 
 export interface Field {
@@ -266,6 +298,19 @@ export interface FunctionInfo {
   /** The exact counts of the metadata note. `vgprs` and `sgprs` above are the allocation. */
   used: { vgprs?: number; agprs?: number; sgprs?: number };
   spilled: { vgprs?: number; sgprs?: number };
+  /** The work-items that the kernel requires, and the most that it is compiled for. */
+  workgroup: { required?: number; largest?: number };
+  arguments: Argument[];
+}
+
+export interface Argument {
+  offset: number;
+  size: number;
+  /** Such as `global_buffer`, `by_value` or `hidden_block_count_x`. */
+  kind: string;
+  /** As in the source, where the compiler kept them. */
+  name?: string;
+  type?: string;
 }
 
 export interface Inspection {
@@ -286,6 +331,9 @@ export function listing(input: Input, options?: string | ListingOptions): string
 
 /** How the other functions read this input with these options, and what a file holds. It decodes nothing. */
 export function inspect(input: Input, options?: string | ListingOptions): Inspection;
+
+/** The function, the source line and the code at a program counter. Throws if the code has no such address. */
+export function locate(input: Input, options: LocateOptions): WithReading<Location>;
 
 /** The bytes of assembly text. Faults in the text are in `errors`; only bad options throw. */
 export function assemble(source: string, options?: string | SourceOptions): WithReading<Assembly>;

@@ -6,7 +6,7 @@ mod options;
 
 use gfxlens::Processor;
 use gfxlens_input::{Entry, Input, OpenError, Program, open, open_source};
-use gfxlens_report::{Detail, Dialect, Row};
+use gfxlens_report::{Detail, Dialect, Location, Row};
 use js_sys::{Array, Object, Uint8Array};
 use serde::Serialize;
 use serde_wasm_bindgen::to_value;
@@ -38,6 +38,9 @@ pub fn listing(input: &JsValue, options: JsValue) -> Result<String> {
     if options.effects && !options.style.shows_effects() {
         return Err(JsError::new("`effects` needs the style columns or plain."));
     }
+    if options.annotate {
+        return Err(JsError::new("`annotate` is for disassemble() and explain()."));
+    }
     let listings = listings.into_iter().map(|(_, own)| if options.effects { own.with_effects() } else { own });
     Ok(listings.map(|listing| listing.to_text(options.style)).collect())
 }
@@ -50,6 +53,20 @@ pub fn inspect(input: &JsValue, options: JsValue) -> Result<JsValue> {
         Err(OpenError::SeveralEntries(entries)) => to_value(&Inspection::undecided(&entries, &options))?,
         opened => to_value(&Inspection::new(&accept(opened, &options)?, &options))?,
     })
+}
+
+/// The function, the source line and the code at a program counter.
+#[wasm_bindgen]
+pub fn locate(input: &JsValue, options: JsValue) -> Result<JsValue> {
+    let (given, options) = (Given::new(input)?, Options::read(options)?);
+    let pc = options.pc.ok_or_else(|| JsError::new("Give the program counter as the option `pc`."))?;
+    let program = accept(given.open(&options), &options)?;
+    let location = program.locate(pc, options.load_base)?;
+    let around = program.around(&location).map_err(|error| with_advice(&error, &options))?;
+    let detail = Detail { fields: false, effects: options.effects };
+    let result = to_value(&Location::new(Dialect::JavaScript, detail, &program, &location, &around))?;
+    attach(&result, &Reading::new(&program, &options))?;
+    Ok(result)
 }
 
 /// The bytes of assembly text, and its errors.
@@ -88,10 +105,17 @@ fn rows(input: &JsValue, options: &Options, fields: bool) -> Result<Array> {
     let detail = Detail { fields, effects: options.effects };
     let given = Given::new(input)?;
     let program = accept(given.open(options), options)?;
-    let rows = Array::new();
+    let (rows, annotations) = (Array::new(), options.annotate.then_some(&program));
     for (start, listing) in &program.listings().map_err(|error| with_advice(&error, options))? {
         for row in listing.rows(0..listing.len()) {
-            rows.push(&to_value(&Row { dialect: Dialect::JavaScript, detail, listing, start: *start, row })?);
+            rows.push(&to_value(&Row {
+                dialect: Dialect::JavaScript,
+                detail,
+                listing,
+                start: *start,
+                row,
+                annotations,
+            })?);
         }
     }
     attach(&rows, &Reading::new(&program, options))?;

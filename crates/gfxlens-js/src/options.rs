@@ -10,6 +10,7 @@ use wasm_bindgen::prelude::*;
 /// The most that a file may have or expand to, which leaves room in WebAssembly's 4 GiB.
 const FILE_LIMIT: usize = 1 << 30;
 
+const ADDRESS: &str = "a whole number that fits 64 bits";
 const BYTE_COUNT: &str = "a whole number of bytes";
 
 /// Every option, and what it must be.
@@ -20,17 +21,20 @@ const KNOWN: &[(&str, &str)] = &[
     ("llvm", "22 or 23"),
     ("input", "one of "),
     ("symbol", "a string"),
-    ("base", "a whole number that fits 64 bits"),
+    ("base", ADDRESS),
     ("start", BYTE_COUNT),
     ("length", BYTE_COUNT),
     ("style", "one of "),
     ("effects", "a boolean"),
+    ("annotate", "a boolean"),
+    ("pc", ADDRESS),
+    ("loadBase", ADDRESS),
     ("includes", "an object that gives each file's text as a string"),
     ("defsyms", "an object that gives each symbol an integer of up to 64 bits"),
 ];
 
 #[derive(Default, Deserialize)]
-#[serde(default)]
+#[serde(default, rename_all = "camelCase")]
 struct Written {
     gpu: Option<String>,
     wave: Option<u8>,
@@ -45,6 +49,11 @@ struct Written {
     length: Option<u64>,
     style: Option<String>,
     effects: Option<bool>,
+    annotate: Option<bool>,
+    #[serde(with = "serde_wasm_bindgen::preserve")]
+    pc: JsValue,
+    #[serde(with = "serde_wasm_bindgen::preserve")]
+    load_base: JsValue,
     #[serde(with = "serde_wasm_bindgen::preserve")]
     includes: JsValue,
     #[serde(with = "serde_wasm_bindgen::preserve")]
@@ -55,6 +64,9 @@ pub struct Options {
     pub choices: Choices,
     pub style: Style,
     pub effects: bool,
+    pub annotate: bool,
+    pub pc: Option<u64>,
+    pub load_base: u64,
     /// The keys that are not options. They are reported and not refused, since a caller may share one object with
     /// other code, or with a later version.
     pub unknown: Vec<String>,
@@ -77,8 +89,8 @@ impl Options {
         })?;
         choices.llvm = convert("llvm", written.llvm, Llvm::find)?;
         choices.read_as = convert("input", written.input.as_deref(), ReadAs::find)?;
-        let base = Some(written.base).filter(|base| !base.is_undefined() && !base.is_null());
-        choices.base = convert("base", base, |base| u64::try_from(BigInt::new(&base).ok()?).ok())?;
+        choices.base = address("base", written.base)?;
+        let (pc, load_base) = (address("pc", written.pc)?, address("loadBase", written.load_base)?.unwrap_or(0));
         choices.companions.files = entries("includes", &written.includes, |text| text.as_string())?;
         choices.companions.symbols = entries("defsyms", &written.defsyms, |value| {
             let value =
@@ -87,12 +99,18 @@ impl Options {
         })?;
         let style = convert("style", written.style.as_deref(), Style::find)?.unwrap_or_default();
         let unknown = keys.into_iter().filter(|key| KNOWN.iter().all(|(known, _)| known != key)).collect();
-        Ok(Options { choices, style, effects: written.effects.unwrap_or(false), unknown })
+        let (effects, annotate) = (written.effects.unwrap_or(false), written.annotate.unwrap_or(false));
+        Ok(Options { choices, style, effects, annotate, pc, load_base, unknown })
     }
 }
 
 fn convert<A, B>(key: &str, value: Option<A>, convert: impl Fn(A) -> Option<B>) -> Result<Option<B>, JsError> {
     value.map(|value| convert(value).ok_or_else(|| unusable(key))).transpose()
+}
+
+fn address(key: &str, value: JsValue) -> Result<Option<u64>, JsError> {
+    let given = Some(value).filter(|value| !value.is_undefined() && !value.is_null());
+    convert(key, given, |value| u64::try_from(BigInt::new(&value).ok()?).ok())
 }
 
 /// The properties of an option that is a plain object.

@@ -3,9 +3,11 @@
 
 mod dialect;
 mod effects;
+mod location;
 mod program;
 mod row;
 
 pub use dialect::Dialect;
+pub use location::Location;
 pub use program::{Descriptor, Entry, Function, Processor};
 pub use row::{Detail, Row};

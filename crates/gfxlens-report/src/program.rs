@@ -81,6 +81,30 @@ pub struct Function<'a> {
     spilled: Used,
     name: Cow<'a, str>,
     symbol: &'a str,
+    workgroup: Workgroup,
+    arguments: Vec<Argument<'a>>,
+}
+
+#[derive(Serialize)]
+struct Workgroup {
+    required: Option<u32>,
+    largest: Option<u32>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Argument<'a> {
+    offset: u32,
+    size: u32,
+    kind: &'a str,
+    name: Option<&'a str>,
+    r#type: Option<&'a str>,
+}
+
+impl<'a> From<&'a gfxlens_input::Argument> for Argument<'a> {
+    fn from(own: &'a gfxlens_input::Argument) -> Argument<'a> {
+        let (name, r#type) = (own.name.as_deref(), own.type_name.as_deref());
+        Argument { offset: own.offset, size: own.size, kind: &own.kind, name, r#type }
+    }
 }
 
 #[derive(Serialize)]
@@ -103,13 +127,15 @@ impl<'a> Function<'a> {
                 wave: descriptor.map(|own| own.wave().lanes()),
                 vgprs: descriptor.map(|own| own.vgprs()),
                 sgprs: descriptor.and_then(|own| own.sgprs()),
-                lds: descriptor.map(|own| own.lds_bytes()),
-                scratch: descriptor.map(|own| own.scratch_bytes()),
+                lds: descriptor.map(|own| own.lds_bytes()).or(usage.lds_bytes),
+                scratch: descriptor.map(|own| own.scratch_bytes()).or(usage.scratch_bytes),
                 stack: descriptor.map(|own| if own.has_dynamic_stack() { "dynamic" } else { "fixed" }),
                 used: Used { vgprs: usage.vgprs, agprs: usage.agprs, sgprs: usage.sgprs },
                 spilled: Used { vgprs: usage.vgpr_spills, agprs: None, sgprs: usage.sgpr_spills },
                 name: demangle(&function.name),
                 symbol: &function.name,
+                workgroup: Workgroup { required: usage.workgroup_size, largest: usage.largest_workgroup },
+                arguments: function.arguments.iter().map(Argument::from).collect(),
             }
         };
         program.functions.iter().map(function).collect()

@@ -2,6 +2,7 @@
 
 use gfxlens::listing::{self, Listing};
 use gfxlens::{Bits, Instruction, Status};
+use gfxlens_input::Program;
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 use crate::dialect::{Bytes, Dialect, Wide, optional};
@@ -29,6 +30,8 @@ pub struct Row<'a> {
     pub start: usize,
     /// The row.
     pub row: listing::Row,
+    /// With the program that the listing is of, the row has its source line and its reference.
+    pub annotations: Option<&'a Program<'a>>,
 }
 
 impl Serialize for Row<'_> {
@@ -58,6 +61,13 @@ impl Serialize for Row<'_> {
         optional(&mut object, "data", is_data.then_some(true))?;
         optional(&mut object, "padding", listing.is_filler(row).then_some(true))?;
         optional(&mut object, "folded", listing.fold_of(row).map(|fold| fold.len()))?;
+        if let Some(program) = self.annotations {
+            let reference = program
+                .reference(listing, self.start, row)
+                .map(|own| Reference { name: own.name, address: own.address.map(|address| Wide(*dialect, address)) });
+            optional(&mut object, "source", program.source_line(self.start + row.offset))?;
+            optional(&mut object, "reference", reference)?;
+        }
         if self.detail.effects {
             effects::add(&mut object, *dialect, row)?;
         }
@@ -86,6 +96,13 @@ fn explanation<O: SerializeStruct>(
     }
     optional(object, "description", instruction.description())?;
     object.serialize_field("fields", &Field::all(dialect, instruction.fields()))
+}
+
+#[derive(serde::Serialize)]
+struct Reference {
+    name: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    address: Option<Wide>,
 }
 
 #[derive(serde::Serialize)]

@@ -82,7 +82,8 @@ fn reading(text: &str, tables: &[Table]) -> Fallible<String> {
     };
     Ok(match (name, arguments.first()) {
         (
-            "flag" | "number" | "vgprs" | "sgprs" | "distance" | "wave32" | "dynamic-stack" | "zero" | "ignored",
+            "flag" | "number" | "vgprs" | "sgprs" | "distance" | "wave32" | "wgp-mode" | "dynamic-stack" | "zero"
+            | "ignored",
             None,
         ) => crate::text::variant(name),
         ("count", Some(unit)) => {

@@ -67,6 +67,7 @@ mod explain;
 pub mod identify;
 mod isa;
 pub mod listing;
+pub mod occupancy;
 mod operand;
 mod syntax;
 

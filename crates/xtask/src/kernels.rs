@@ -46,7 +46,32 @@ pub fn regenerate(_: &[String]) -> Result<()> {
     let mesa = ["-target", "amdgcn-mesa-mesa3d", "-mwavefrontsize64", "-c", "-o", "mesa.o"];
     run(clang("gfx1030").args(mesa).current_dir(&built))?;
     containers(&built)?;
-    small_files(&built)
+    small_files(&built)?;
+    source_lines(&built)
+}
+
+/// `lines.cl` as assembly, as an object with a section for each function, and linked with its DWARF compressed; and
+/// llvm-symbolizer's function and line for each dword of the linked functions.
+fn source_lines(built: &Path) -> Result<()> {
+    let flags = "-target amdgcn-amd-amdhsa -nogpulib -mcpu=gfx942 -O2 -g -fno-ident -ffunction-sections \
+        -fdebug-compilation-dir=/src kernels/lines.cl";
+    for (kind, name) in [("-S", "lines.s"), ("-c", "lines.o")] {
+        let mut clang = command("clang-22");
+        run(clang.args(flags.split(' ')).args([kind, "-o"]).arg(built.join(name)).current_dir(root().join("tests")))?;
+    }
+    let flags = ["-shared", "--compress-debug-sections=zlib", "lines.o", "-o", "lines.co"];
+    run(command("ld.lld-22").args(flags).current_dir(built))?;
+    let mut addresses = vec![];
+    for line in output(command("llvm-nm-22").args(["-nS", "-td", "lines.co"]).current_dir(built))?.lines() {
+        if let [start, size, "t" | "T", _] = line.split(' ').collect::<Vec<_>>()[..] {
+            let (start, size): (u64, u64) = (start.parse()?, size.parse()?);
+            addresses.extend((start..start + size).step_by(4).map(|address| format!("{address:#x}")));
+        }
+    }
+    let flags = ["--no-inlines", "--addresses", "--obj=lines.co"];
+    let answers = output(command("llvm-symbolizer-22").args(flags).args(addresses).current_dir(built))?;
+    let lines: String = answers.split_terminator("\n\n").map(|answer| answer.replace('\n', " ") + "\n").collect();
+    Ok(fs::write(built.join("lines.symbolized"), lines)?)
 }
 
 /// A linked code object, a compressed bundle with it and another, and a host library that holds the bundle twice.

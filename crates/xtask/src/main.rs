@@ -3,6 +3,7 @@
 mod bench;
 mod kernels;
 mod npm;
+mod occupancy;
 mod shell;
 mod site;
 mod spec;
@@ -22,6 +23,7 @@ const CHORES: &[Chore] = &[
     ("npm", "pack the npm package and test the tarball in Node and a browser", npm::test),
     ("bench", "measure against LLVM 22; or some of: library command growth package page", bench::bench),
     ("kernels", "compile tests/kernels again with LLVM 22", kernels::regenerate),
+    ("occupancy", "write the table of occupancies again from the answers of clang 22 and 23", occupancy::regenerate),
     ("differential", "compare with LLVM: [CPU...] [--llvm 22|23] [--seed N] [--count N]", |rest| {
         ask_llvm("differential", rest)
     }),
@@ -47,8 +49,7 @@ fn main() -> ExitCode {
 
 fn ask_llvm(chore: &str, arguments: &[String]) -> anyhow::Result<()> {
     let flags = ["run", "--quiet", "--release", "--package", "xtask", "--features", "core", "--bin", "ask-llvm", "--"];
-    let llvm23 = std::env::var_os("GFXLENS_LLVM23").map_or(tools::cache()?.join("llvm23"), Into::into);
-    shell::run(shell::cargo().args(flags).arg(chore).args(arguments).env("GFXLENS_LLVM23", llvm23))
+    shell::run(shell::cargo().args(flags).arg(chore).args(arguments).env("GFXLENS_LLVM23", tools::llvm23()?))
 }
 
 fn usage(asked: &str) -> ExitCode {

@@ -93,3 +93,8 @@ fn locked_version(package: &str) -> Result<String> {
     let version = line.and_then(|line| line.split('"').nth(1));
     Ok(version.with_context(|| format!("Cargo.lock does not list {package}"))?.to_owned())
 }
+
+/// Where LLVM 23 is installed.
+pub fn llvm23() -> Result<PathBuf> {
+    Ok(env::var_os("GFXLENS_LLVM23").map_or(cache()?.join("llvm23"), Into::into))
+}

@@ -7,8 +7,20 @@ use syn::visit::{self, Visit};
 
 /// From the bottom up, as in `docs/architecture.md`.
 const LAYERS: &[&str] = &[
-    "isa", "decode", "operand", "syntax", "check", "describe", "explain", "asm", "listing", "identify", "analysis",
-    "diagram", "atlas",
+    "isa",
+    "decode",
+    "operand",
+    "syntax",
+    "check",
+    "describe",
+    "explain",
+    "asm",
+    "listing",
+    "identify",
+    "occupancy",
+    "analysis",
+    "diagram",
+    "atlas",
 ];
 
 type ModulePath = Vec<String>;

@@ -8,10 +8,14 @@ use gfxlens::descriptor::KernelDescriptor;
 use gfxlens::listing::{Region, Symbol, printable};
 use gfxlens::{Processor, Target, WaveSize};
 
-use super::elf::{Definition, Elf, FUNCTION, NO_TYPE, OBJECT, corrupt};
+use super::dwarf::LineTable;
+use super::elf::{Definition, Elf, FUNCTION, Fixup, NO_TYPE, OBJECT, corrupt};
 use super::metadata::Shaders;
+use super::references;
 use crate::contents::{Function, Object};
 use crate::error::{Error, out_of_memory};
+use crate::links::{Relocation, Surroundings};
+use crate::source_map::SourceMap;
 
 /// In Mesa's compute objects and HSA's version 2, a kernel's symbol has this type and points at a header before its code.
 const OLD_KERNEL: u8 = 10;
@@ -19,13 +23,17 @@ const OLD_KERNEL_HEADER: u64 = 256;
 /// The byte of that header with the base 2 logarithm of the wave size.
 const OLD_KERNEL_WAVE: usize = 103;
 
+const DAMAGED_LINES: &str = "The debug information is damaged, so source lines may be missing.";
+
 /// The code of an entry, as far as it is loaded.
+#[derive(Default)]
 pub(crate) struct Loaded<'a> {
     pub object: Object<'a>,
     /// For each region, where the file has its first byte; `None` if it had to be decompressed.
     pub file_offsets: Vec<Option<usize>>,
-    /// The offsets in the code that a linker has yet to fill in.
-    pub relocations: Vec<usize>,
+    pub relocations: Vec<Relocation>,
+    pub surroundings: Vec<Surroundings>,
+    pub source_map: SourceMap,
 }
 
 /// Where some code comes from.
@@ -59,17 +67,23 @@ pub(super) fn load<'a>(elf: &Elf<'a>, origin: Origin, loaded: &mut Loaded<'a>) -
         Some((name, KernelDescriptor::new(*bytes_at(elf, definition)?.first_chunk()?, processor?)))
     };
     let descriptors = definitions.iter().filter_map(descriptor).collect();
-    let mut loader = Loader { loaded, descriptors, shaders: Shaders::read(elf), header_wave: None };
-    let (mut room, relocations) = (elf.file.len(), elf.relocations());
+    let (mut room, fixups, first_region) = (elf.file.len(), elf.relocations(), loaded.object.code.regions.len());
+    let lines = LineTable::read(elf, &fixups, &mut loaded.source_map);
+    if lines.is_damaged && !loaded.object.remarks.iter().any(|remark| remark == DAMAGED_LINES) {
+        loaded.object.remarks.push(DAMAGED_LINES.into());
+    }
+    let mut loader = Loader { loaded, descriptors, shaders: Shaders::read(elf), lines, header_wave: None };
     for (index, section) in elf.sections.iter().enumerate().filter(|(_, section)| section.is_executable) {
         let bytes = section.bytes()?;
         room = room.checked_sub(bytes.len()).ok_or_else(|| corrupt("its sections overlap"))?;
         let name = String::from_utf8_lossy(&section.name[..section.name.len().min(1024)]);
-        let first = |section| relocations.partition_point(|(own, _)| *own < section);
-        let relocations = &relocations[first(index)..first(index + 1)];
+        let first = |section| fixups.partition_point(|own| elf.is_relocatable && own.section < section);
+        let spelled = |own: &Fixup| (own.place, references::expression(elf, &definitions, own));
+        let relocations: Vec<_> = fixups[first(index)..first(index + 1)].iter().map(spelled).collect();
         let text = Text {
             name: &name,
-            relocations,
+            relocations: &relocations,
+            line_address: LineTable::address_of(elf, index),
             address: section.address,
             origin: origin.after(bytes.start),
             data: &elf.file[bytes],
@@ -77,14 +91,25 @@ pub(super) fn load<'a>(elf: &Elf<'a>, origin: Origin, loaded: &mut Loaded<'a>) -
         let before = |section| definitions.partition_point(|definition| definition.section < section);
         loader.section(&text, &definitions[before(index)..before(index + 1)])?;
     }
+    let code = &loaded.object.code;
+    if let Some(first) = code.regions.get(first_region).filter(|_| !elf.is_relocatable) {
+        let bytes = first.bytes.start..code.bytes.len();
+        loaded.surroundings.push(references::surroundings(elf, &definitions, &fixups, bytes, first.address));
+    }
     Ok(())
 }
 
 /// Appends a kernel that a container holds as plain bytes.
 pub(super) fn load_bare<'a>(name: &str, data: &'a [u8], origin: Origin, loaded: &mut Loaded<'a>) -> Result<(), Error> {
     let kernel = Definition { section: 0, place: 0, size: 0, kind: FUNCTION, is_global: true, name: name.as_bytes() };
-    let mut loader = Loader { loaded, descriptors: BTreeMap::new(), shaders: Shaders::default(), header_wave: None };
-    loader.section(&Text { name: ".text", relocations: &[], address: 0, origin, data }, &[kernel])
+    let mut loader = Loader {
+        loaded,
+        descriptors: BTreeMap::new(),
+        shaders: Shaders::default(),
+        lines: LineTable::default(),
+        header_wave: None,
+    };
+    loader.section(&Text { name: ".text", relocations: &[], address: 0, line_address: 0, origin, data }, &[kernel])
 }
 
 fn bytes_at<'a>(elf: &Elf<'a>, definition: &Definition) -> Option<&'a [u8]> {
@@ -112,8 +137,10 @@ fn unpadded_size(code: &[u8], target: Option<Target>) -> Option<usize> {
 /// An executable section.
 struct Text<'a, 'b> {
     name: &'b str,
-    relocations: &'b [(usize, u64)],
+    relocations: &'b [(u64, String)],
     address: u64,
+    /// What the line table calls its first byte.
+    line_address: u64,
     origin: Origin<'b>,
     data: &'a [u8],
 }
@@ -122,6 +149,7 @@ struct Loader<'a, 'b> {
     loaded: &'b mut Loaded<'a>,
     descriptors: BTreeMap<&'b [u8], KernelDescriptor>,
     shaders: Shaders,
+    lines: LineTable,
     /// From the last old kernel header.
     header_wave: Option<WaveSize>,
 }
@@ -154,7 +182,7 @@ impl<'a> Loader<'a, '_> {
         if part.is_empty() {
             return Ok(());
         }
-        let Loaded { object: Object { code, .. }, file_offsets, relocations } = self.loaded;
+        let Loaded { object: Object { code, .. }, file_offsets, relocations, source_map, .. } = self.loaded;
         let base = code.bytes.len();
         append(&mut code.bytes, &text.data[part.clone()])?;
         let name = text.origin.member.map_or_else(|| text.name.into(), |member| format!("{member}({})", text.name));
@@ -166,9 +194,10 @@ impl<'a> Loader<'a, '_> {
         file_offsets.push(text.origin.after(part.start).file_offset);
         let inside = definitions.partition_point(|definition| definition.place < part.end as u64);
         let offset_of = |place: u64| base + place.clamp(part.start as u64, part.end as u64) as usize - part.start;
-        let before = |end: usize| text.relocations.partition_point(|(_, place)| *place < end as u64);
-        relocations
-            .extend(text.relocations[before(part.start)..before(part.end)].iter().map(|(_, place)| offset_of(*place)));
+        let before = |end: usize| text.relocations.partition_point(|(place, _)| *place < end as u64);
+        let placed = |(place, text): &(u64, String)| Relocation { offset: offset_of(*place), expression: text.clone() };
+        relocations.extend(text.relocations[before(part.start)..before(part.end)].iter().map(placed));
+        self.lines.copy(text.line_address.wrapping_add(part.start as u64), part.len(), base, source_map);
         self.symbols(&definitions[..inside], offset_of);
         Ok(())
     }
@@ -197,7 +226,9 @@ impl<'a> Loader<'a, '_> {
                 }
                 let unpadded = measured.filter(|_| size == 0).and_then(|(_, size)| size);
                 (symbol.size, symbol.wave) = (unpadded.or(Some(bytes.len())), wave);
-                functions.push(Function { name, bytes, descriptor, usage: self.shaders.usage(definition.name) });
+                let (usage, arguments) =
+                    (self.shaders.usage(definition.name), self.shaders.take_arguments(definition.name));
+                functions.push(Function { name, bytes, descriptor, usage, arguments });
             } else if definition.kind == OBJECT && starts.binary_search(&place).is_err() {
                 // Where an object and a function claim the same bytes, they are code.
                 let bytes = symbol.offset..offset_of(end.min(after(&starts, place).unwrap_or(u64::MAX)));

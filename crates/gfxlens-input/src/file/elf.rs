@@ -15,6 +15,7 @@ pub(super) const OBJECT: u8 = elf::STT_OBJECT.0;
 pub(super) struct Elf<'a> {
     pub file: &'a [u8],
     pub is_64_bit: bool,
+    pub is_relocatable: bool,
     pub machine: u16,
     pub flags: u32,
     pub os_abi: u8,
@@ -26,7 +27,9 @@ pub(super) struct Elf<'a> {
 pub(super) struct Section<'a> {
     pub name: &'a [u8],
     pub address: u64,
+    pub size: u64,
     pub is_executable: bool,
+    pub is_compressed: bool,
     /// Where it is in the file; `None` if that is past the end.
     bytes: Option<Range<usize>>,
 }
@@ -40,6 +43,19 @@ pub(super) struct Definition<'a> {
     pub kind: u8,
     pub is_global: bool,
     pub name: &'a [u8],
+}
+
+/// A relocation. In a linked file it is the loader's, and its place is an address.
+pub(super) struct Fixup<'a> {
+    pub section: usize,
+    pub place: u64,
+    pub kind: u32,
+    /// `None` if it is in the bytes at the place.
+    pub addend: Option<i64>,
+    /// Empty where the symbol stands for its section.
+    pub symbol: &'a [u8],
+    pub symbol_section: usize,
+    pub symbol_value: u64,
 }
 
 pub(super) struct Note<'a> {
@@ -91,12 +107,15 @@ impl<'a> Elf<'a> {
                 name: table.section_name(LE, section).map_err(corrupt)?,
                 address: section.sh_addr(LE).into(),
                 is_executable: section.sh_flags(LE).0 & elf::SHF_EXECINSTR.0 != 0,
+                is_compressed: section.sh_flags(LE).0 & elf::SHF_COMPRESSED.0 != 0,
+                size: section.sh_size(LE).into(),
                 bytes: end.map(|end| range.0 as usize..end as usize),
             })
         };
         Ok(Elf {
             file,
             is_64_bit: header.is_class_64(),
+            is_relocatable: header.e_type(LE) == elf::ET_REL,
             machine: header.e_machine(LE).0,
             flags: header.e_flags(LE).0,
             os_abi: header.e_ident().os_abi.0,
@@ -126,11 +145,11 @@ impl<'a> Elf<'a> {
         Ok(definitions)
     }
 
-    /// The places that a linker has yet to fill in, by section and offset.
-    pub fn relocations(&self) -> Vec<(usize, u64)> {
+    /// By section and place.
+    pub fn relocations(&self) -> Vec<Fixup<'a>> {
         let read = if self.is_64_bit { relocations::<FileHeader64<LE>> } else { relocations::<FileHeader32<LE>> };
         let mut places = read(self.file).unwrap_or_default();
-        places.sort_unstable();
+        places.sort_by_key(|own| (own.section, own.place));
         places
     }
 
@@ -181,15 +200,33 @@ fn definitions<H: FileHeader<Endian = LE>>(file: &[u8]) -> Result<Vec<Definition
     Ok(definitions)
 }
 
-fn relocations<H: FileHeader<Endian = LE>>(file: &[u8]) -> Option<Vec<(usize, u64)>> {
-    let header = H::parse(file).ok().filter(|header| header.e_type(LE) == elf::ET_REL)?;
+fn relocations<H: FileHeader<Endian = LE>>(file: &[u8]) -> Option<Vec<Fixup<'_>>> {
+    let header = H::parse(file).ok()?;
     let sections = section_table(header, file).ok()?;
+    let kind = if header.e_type(LE) == elf::ET_REL { elf::SHT_SYMTAB } else { elf::SHT_DYNSYM };
+    let symbols = &sections.symbols(LE, file, kind).unwrap_or_default();
     let of_section = |section: &H::SectionHeader| {
         let plain = section.rel(LE, file).ok().flatten().map_or(&[][..], |(all, _)| all);
-        let with_addends = section.rela(LE, file).ok().flatten().map_or(&[][..], |(all, _)| all);
-        let offsets = plain.iter().map(|own| own.r_offset(LE)).chain(with_addends.iter().map(|own| own.r_offset(LE)));
-        let target = section.sh_info(LE) as usize;
-        offsets.map(move |offset| (target, offset.into()))
+        let plain = plain.iter().map(|own| (own.r_offset(LE), own.r_type(LE), own.r_sym(LE), None));
+        let whole = section.rela(LE, file).ok().flatten().map_or(&[][..], |(all, _)| all).iter();
+        let whole = whole
+            .map(|own| (own.r_offset(LE), own.r_type(LE, false), own.r_sym(LE, false), Some(own.r_addend(LE).into())));
+        let section = section.sh_info(LE) as usize;
+        plain.chain(whole).map(move |(place, kind, index, addend)| {
+            let index = object::SymbolIndex(index as usize);
+            let symbol = symbols.symbol(index).ok();
+            let name = symbol.filter(|own| own.st_type() != elf::STT_SECTION).map(|own| symbols.symbol_name(LE, own));
+            let home = symbol.and_then(|own| symbols.symbol_section(LE, own, index).ok()?);
+            Fixup {
+                section,
+                place: place.into(),
+                kind: kind.0,
+                addend,
+                symbol: name.and_then(Result::ok).unwrap_or_default(),
+                symbol_section: home.map_or(0, |own| own.0),
+                symbol_value: symbol.map_or(0, |own| own.st_value(LE).into()),
+            }
+        })
     };
     // Sections can overlap, but a sound file has room for no more.
     Some(sections.iter().flat_map(of_section).take(file.len() / 8).collect())

@@ -1,12 +1,13 @@
-//! The wave sizes and register counts in a code object's MessagePack note, for HSA and for PAL.
+//! The wave sizes, resources and arguments in a code object's MessagePack note, for HSA and for PAL.
 
 use std::collections::BTreeMap;
 
 use gfxlens::WaveSize;
+use gfxlens::listing::printable;
 use serde::Deserialize;
 
 use super::elf::Elf;
-use crate::contents::Usage;
+use crate::contents::{Argument, Usage};
 
 const NOTE_METADATA: u32 = 32;
 /// Far deeper than the metadata nests.
@@ -65,12 +66,66 @@ struct Shader {
     vgpr_spills: Option<u32>,
     #[serde(rename = ".sgpr_spill_count")]
     sgpr_spills: Option<u32>,
+    #[serde(rename = ".group_segment_fixed_size", alias = ".lds_size")]
+    lds_bytes: Option<u32>,
+    #[serde(rename = ".private_segment_fixed_size", alias = ".scratch_memory_size")]
+    scratch_bytes: Option<u32>,
+    #[serde(rename = ".reqd_workgroup_size", alias = ".threadgroup_dimensions")]
+    workgroup_sides: Vec<u32>,
+    #[serde(rename = ".max_flat_workgroup_size")]
+    largest_workgroup: Option<u32>,
+    /// PAL's. An HSA kernel has the mode in its descriptor.
+    #[serde(rename = ".wgp_mode")]
+    is_wgp_mode: Option<bool>,
+    #[serde(rename = ".args")]
+    arguments: Vec<Parameter>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Parameter {
+    #[serde(rename = ".offset")]
+    offset: u32,
+    #[serde(rename = ".size")]
+    size: u32,
+    #[serde(rename = ".value_kind")]
+    kind: String,
+    #[serde(rename = ".name")]
+    name: Option<String>,
+    #[serde(rename = ".type_name")]
+    type_name: Option<String>,
 }
 
 impl Shader {
     fn usage(&self) -> Usage {
-        let Shader { vgprs, agprs, sgprs, vgpr_spills, sgpr_spills, .. } = *self;
-        Usage { vgprs, agprs, sgprs, vgpr_spills, sgpr_spills }
+        let Shader {
+            vgprs, agprs, sgprs, vgpr_spills, sgpr_spills, lds_bytes, scratch_bytes, largest_workgroup, ..
+        } = *self;
+        let workgroup_size = self.workgroup_sides.iter().copied().reduce(u32::saturating_mul).filter(|size| *size > 0);
+        let is_cu_mode = self.is_wgp_mode.map(|on| !on);
+        Usage {
+            vgprs,
+            agprs,
+            sgprs,
+            vgpr_spills,
+            sgpr_spills,
+            lds_bytes,
+            scratch_bytes,
+            workgroup_size,
+            largest_workgroup,
+            is_cu_mode,
+        }
+    }
+
+    fn arguments(&self) -> Vec<Argument> {
+        let argument = |own: &Parameter| Argument {
+            offset: own.offset,
+            size: own.size,
+            kind: printable(&own.kind),
+            name: own.name.as_deref().map(printable),
+            type_name: own.type_name.as_deref().map(printable),
+        };
+        self.arguments.iter().map(argument).collect()
     }
 
     fn wave(&self) -> Option<WaveSize> {
@@ -82,6 +137,7 @@ impl Shader {
 #[derive(Default)]
 pub(super) struct Shaders {
     by_symbol: BTreeMap<Vec<u8>, (Option<WaveSize>, Usage)>,
+    arguments: BTreeMap<Vec<u8>, Vec<Argument>>,
     /// The wave size that all of them have, if they do. The functions that they call have it too.
     shared: Option<WaveSize>,
 }
@@ -95,6 +151,7 @@ impl Shaders {
         reader.set_max_depth(DEEPEST);
         let Metadata { kernels, pipelines } = Metadata::deserialize(&mut reader).unwrap_or_default();
         by_symbol.extend(kernels.iter().filter_map(|own| Some((own.name.clone()?.into(), (own.wave(), own.usage())))));
+        let arguments = kernels.iter().filter_map(|own| Some((own.name.clone()?.into(), own.arguments()))).collect();
         for Pipeline { stages, registers } in pipelines {
             for (stage, shader) in stages {
                 let facts = (shader.wave().or_else(|| from_registers(&stage, &registers)), shader.usage());
@@ -103,11 +160,15 @@ impl Shaders {
             }
         }
         let mut waves = by_symbol.values().filter_map(|(wave, _)| *wave);
-        Shaders { shared: waves.next().filter(|&first| waves.all(|wave| wave == first)), by_symbol }
+        Shaders { shared: waves.next().filter(|&first| waves.all(|wave| wave == first)), by_symbol, arguments }
     }
 
     pub fn usage(&self, symbol: &[u8]) -> Usage {
         self.by_symbol.get(symbol).map(|(_, usage)| *usage).unwrap_or_default()
+    }
+
+    pub fn take_arguments(&mut self, symbol: &[u8]) -> Vec<Argument> {
+        self.arguments.remove(symbol).unwrap_or_default()
     }
 
     pub fn wave(&self, symbol: &[u8]) -> Option<WaveSize> {

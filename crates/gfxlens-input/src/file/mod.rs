@@ -2,9 +2,11 @@
 
 mod bundle;
 mod code_object;
+mod dwarf;
 mod elf;
 mod metadata;
 mod opencl;
+mod references;
 mod scan;
 mod target_id;
 
@@ -74,14 +76,15 @@ impl<'a> Container<'a> {
         match self.file {
             Cow::Borrowed(file) if entry.places.iter().all(|place| place.buffer == 0) => load(file, &[], entry),
             _ => {
-                let Loaded { mut object, file_offsets, relocations } = load(&self.file, &self.decompressed, entry)?;
+                let Loaded { mut object, file_offsets, relocations, surroundings, source_map } =
+                    load(&self.file, &self.decompressed, entry)?;
                 if let Cow::Borrowed(bytes) = object.code.bytes {
                     let mut copy = vec![];
                     copy.try_reserve_exact(bytes.len()).map_err(|_| out_of_memory(bytes.len(), "of code"))?;
                     copy.extend_from_slice(bytes);
                     object.code.bytes = copy.into();
                 }
-                Ok(Loaded { object: object.into_owned(), file_offsets, relocations })
+                Ok(Loaded { object: object.into_owned(), file_offsets, relocations, surroundings, source_map })
             }
         }
     }
@@ -101,11 +104,7 @@ fn load<'a>(file: &'a [u8], decompressed: &'a [Vec<u8>], entry: &Entry) -> Resul
     if entry.size > file.len() + decompressed.iter().map(Vec::len).sum::<usize>() {
         return Err(Error("The offload bundle is corrupt: its entries overlap.".into()));
     }
-    let mut loaded = Loaded {
-        object: Object { target: entry.target, ..Object::default() },
-        file_offsets: vec![],
-        relocations: vec![],
-    };
+    let mut loaded = Loaded { object: Object { target: entry.target, ..Object::default() }, ..Loaded::default() };
     let mut passed_over = vec![];
     for Place { buffer, bytes, member, kernel } in &entry.places {
         let data = &buffer.checked_sub(1).map_or(file, |index| &decompressed[index])[bytes.clone()];

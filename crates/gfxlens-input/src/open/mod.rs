@@ -9,9 +9,11 @@ mod error;
 mod orbis;
 mod patch;
 mod program;
+mod resources;
 mod select;
 mod source;
 mod spelled;
+mod whereabouts;
 mod wire;
 
 use std::borrow::Cow;
@@ -20,13 +22,15 @@ pub use choices::{Choices, ReadAs};
 pub use error::OpenError;
 pub use patch::Patch;
 pub use program::Program;
+pub use resources::{Launch, Resources};
 pub use source::{Source, open_source};
+pub use whereabouts::{Location, Reference};
 
 use crate::hint::{target_hint, unknown_processor};
 use crate::shape::Shape;
 use crate::sniff::magic::AMBIGUOUS_BYTES;
 use crate::sniff::{Content, decode_text, sniff};
-use crate::text::{read_text_with, wave_hint};
+use crate::text::{compiled, read_text_with, wave_hint};
 use choices::unknown_named;
 
 /// What is to be opened.
@@ -105,7 +109,13 @@ fn from_text(text: &str, choices: &Choices) -> Result<Program<'static>, OpenErro
         return Err(OpenError::AssemblyWithoutTarget);
     }
     let (shape, problems, remarks) = (Some(reading.shape), reading.problems, reading.remarks);
-    Ok(Program { shape, named, wave, problems, remarks, lines: reading.lines, ..Program::new(reading.code) })
+    let mut program =
+        Program { shape, named, wave, problems, remarks, lines: reading.lines, ..Program::new(reading.code) };
+    if shape == Some(Shape::Assembly) {
+        let text = crate::text::without_noise(text);
+        (program.source_map, program.kernels) = (compiled::source_map(&text, &program.lines), compiled::kernels(&text));
+    }
+    Ok(program)
 }
 
 /// The code of a text, or of the container that it spells.
@@ -135,6 +145,8 @@ fn container<'a>(file: Cow<'a, [u8]>, choices: &Choices) -> Result<Program<'a>, 
         remarks: object.remarks,
         file_offsets: loaded.file_offsets,
         relocations: loaded.relocations,
+        surroundings: loaded.surroundings,
+        source_map: loaded.source_map,
         ..Program::new(object.code)
     })
 }

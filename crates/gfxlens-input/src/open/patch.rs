@@ -106,7 +106,7 @@ impl Program<'_> {
             (offset..offset + patch.bytes.len()).contains(at)
                 && dword(&patch.bytes, **at - offset) != dword(&self.code.bytes, **at)
         };
-        if let Some(at) = self.relocations.iter().find(is_lost) {
+        if let Some(at) = self.relocations.iter().map(|own| &own.offset).find(is_lost) {
             let address = self.code.address_of(*at);
             return Err(Error(format!(
                 "The file is not linked yet, and a linker would write over the patch at {address:#x}. Patch the linked file."
@@ -117,7 +117,7 @@ impl Program<'_> {
     }
 
     /// The one stretch of a region and a chosen part that has an address, and the offset of that address.
-    fn place_of(&self, address: u64) -> Result<(Range<usize>, usize), Error> {
+    pub(super) fn place_of(&self, address: u64) -> Result<(Range<usize>, usize), Error> {
         let found = self.code.regions.iter().filter_map(|region| {
             let distance = usize::try_from(address.wrapping_sub(region.address)).ok()?;
             let offset = region.bytes.start.checked_add(distance).filter(|offset| region.bytes.contains(offset))?;

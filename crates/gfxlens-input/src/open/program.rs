@@ -9,9 +9,11 @@ use gfxlens::{Lines, Processor, Target, WaveSize};
 use super::choices::{Choices, disagreement, limits_of, unknown_named};
 use super::error::OpenError;
 use super::{entry, orbis, select};
-use crate::contents::{Entry, Function, UNNAMED, WAVE_ASSUMED};
+use crate::contents::{Entry, Function, UNNAMED, Usage, WAVE_ASSUMED};
+use crate::links::{Relocation, Surroundings};
 use crate::shape::Shape;
 use crate::sniff::magic::{self, AMBIGUOUS_BYTES};
+use crate::source_map::SourceMap;
 use crate::start;
 use crate::text::Problem;
 
@@ -47,8 +49,12 @@ pub struct Program<'a> {
     pub lines: Lines,
     /// For each region, where the file has its first byte.
     pub(super) file_offsets: Vec<Option<usize>>,
-    /// The offsets in `code` that a linker has yet to fill in.
-    pub(super) relocations: Vec<usize>,
+    /// In the order of the code, as are the surroundings.
+    pub(super) relocations: Vec<Relocation>,
+    pub(super) surroundings: Vec<Surroundings>,
+    pub(super) source_map: SourceMap,
+    /// What the metadata of assembly says of each kernel.
+    pub(super) kernels: Vec<(String, Usage)>,
 }
 
 impl<'a> Program<'a> {
@@ -181,6 +187,9 @@ impl<'a> Program<'a> {
             lines,
             file_offsets,
             relocations,
+            surroundings,
+            source_map,
+            kernels,
         } = self;
         let code = code.into_owned();
         Program {
@@ -199,6 +208,9 @@ impl<'a> Program<'a> {
             lines,
             file_offsets,
             relocations,
+            surroundings,
+            source_map,
+            kernels,
         }
     }
 

@@ -11,8 +11,10 @@ use serde_bytes::{ByteArray, ByteBuf};
 
 use super::choices::has_xnack;
 use super::program::Program;
-use crate::contents::{Entry, Function};
+use crate::contents::{Argument, Entry, Function, Usage};
+use crate::links::{Relocation, Surroundings};
 use crate::shape::Shape;
+use crate::source_map::SourceMap;
 
 #[derive(Serialize, Deserialize)]
 struct Wire<Bytes> {
@@ -22,7 +24,10 @@ struct Wire<Bytes> {
     boundaries: Vec<usize>,
     data: Vec<Range<usize>>,
     file_offsets: Vec<Option<usize>>,
-    relocations: Vec<usize>,
+    relocations: Vec<Relocation>,
+    surroundings: Vec<Surroundings>,
+    source_map: SourceMap,
+    kernels: Vec<(String, Usage)>,
     marks: Vec<(String, usize)>,
     parts: Vec<Range<usize>>,
     target: Option<WireTarget>,
@@ -65,7 +70,8 @@ struct WireFunction {
     name: String,
     bytes: Range<usize>,
     descriptor: Option<ByteArray<64>>,
-    usage: crate::contents::Usage,
+    usage: Usage,
+    arguments: Vec<Argument>,
 }
 
 fn wave(is_wave64: bool) -> WaveSize {
@@ -109,6 +115,7 @@ impl Serialize for Program<'_> {
             bytes: own.bytes.clone(),
             descriptor: own.descriptor.map(|descriptor| ByteArray::new(*descriptor.bytes())),
             usage: own.usage,
+            arguments: own.arguments.clone(),
         };
         let wire = Wire {
             bytes: serde_bytes::Bytes::new(&code.bytes),
@@ -118,6 +125,9 @@ impl Serialize for Program<'_> {
             data: code.data.clone(),
             file_offsets: self.file_offsets.clone(),
             relocations: self.relocations.clone(),
+            surroundings: self.surroundings.clone(),
+            source_map: self.source_map.clone(),
+            kernels: self.kernels.clone(),
             marks: code.marks.iter().map(|mark| (mark.text.clone(), mark.offset)).collect(),
             parts: self.parts.clone(),
             target: self.target.map(WireTarget::new),
@@ -149,10 +159,10 @@ impl<'de> Deserialize<'de> for Program<'static> {
             size,
             places: vec![],
         };
-        let function = |WireFunction { name, bytes, descriptor, usage }| {
+        let function = |WireFunction { name, bytes, descriptor, usage, arguments }| {
             let descriptor =
                 descriptor.zip(named).map(|(bytes, named)| KernelDescriptor::new(*bytes, named.processor()));
-            Function { name, bytes, descriptor, usage }
+            Function { name, bytes, descriptor, usage, arguments }
         };
         let mut code = Code::new(Cow::Owned(wire.bytes.into_vec()), 0);
         code.regions = wire
@@ -181,6 +191,9 @@ impl<'de> Deserialize<'de> for Program<'static> {
             lines: gfxlens::Lines::default(),
             file_offsets: wire.file_offsets,
             relocations: wire.relocations,
+            surroundings: wire.surroundings,
+            source_map: wire.source_map,
+            kernels: wire.kernels,
             remarks: wire.remarks,
         })
     }

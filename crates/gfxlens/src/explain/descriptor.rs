@@ -61,6 +61,11 @@ impl KernelDescriptor {
         self.value().find(Reading::DynamicStack) == Some(1)
     }
 
+    /// Whether a workgroup keeps to one compute unit, which it always does before gfx10.
+    pub fn is_cu_mode(&self) -> bool {
+        self.value().find(Reading::WgpMode) != Some(1)
+    }
+
     /// The size of the arguments.
     pub fn kernarg_bytes(&self) -> u32 {
         self.dword(2)

@@ -53,7 +53,7 @@ impl RecordValue<'_> {
     fn explain(self, field: &RecordField) -> Field {
         let (value, registers) = (field.bits().read(self.bytes), || self.registers(field.reading).unwrap_or(0));
         let (role, meaning) = match field.reading {
-            Reading::Flag | Reading::Wave32 | Reading::DynamicStack => {
+            Reading::Flag | Reading::Wave32 | Reading::WgpMode | Reading::DynamicStack => {
                 (Role::Modifier, if value == 0 { "off" } else { "on" }.into())
             }
             Reading::Named(values) => (

@@ -45,6 +45,8 @@ pub(crate) enum Reading {
     Wave32,
     /// The flag for a stack whose size is not known.
     DynamicStack,
+    /// The flag that lets a workgroup use two compute units.
+    WgpMode,
     /// It has a name here, but must be zero.
     Zero,
     /// Any value is harmless.

@@ -14,6 +14,7 @@ mod code;
 mod effects;
 mod hex;
 mod padding;
+mod pointer;
 mod stretch;
 mod style;
 
@@ -21,6 +22,7 @@ use alloc::{borrow::Cow, format, string::String, vec, vec::Vec};
 use core::ops::Range;
 
 pub use code::{Code, Mark, Region, Symbol, printable};
+pub use pointer::Pointer;
 pub use style::Style;
 
 use crate::{Instruction, Target};

@@ -1,0 +1,93 @@
+//! What a kernel uses, and the occupancy that follows.
+
+use gfxlens::Target;
+use gfxlens::occupancy::{Demand, LARGEST_WORKGROUP, Occupancy, without_accumulators};
+
+use super::program::Program;
+use crate::contents::{Argument, Usage};
+
+const SGPR_BLOCK: u32 = 8;
+
+/// What is decided only when a kernel is launched.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Launch {
+    /// The work-items of a workgroup, in place of what the metadata says.
+    pub workgroup_size: Option<u32>,
+    /// The LDS that is added to the kernel's own.
+    pub lds_bytes: u32,
+}
+
+/// The resources of a kernel or a shader.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Resources<'a> {
+    /// Its registers, and the LDS and workgroup size that the occupancy is for.
+    pub demand: Demand,
+    /// Whether the registers are the compiler's counts, and not the descriptor's allocation.
+    pub is_exact: bool,
+    /// The metadata's own numbers, with the spills and the scratch memory.
+    pub usage: Usage,
+    /// Its arguments.
+    pub arguments: &'a [Argument],
+    /// The waves for each SIMD.
+    pub occupancy: Occupancy,
+    /// What was assumed, or does not fit.
+    pub remarks: Vec<String>,
+}
+
+impl Program<'_> {
+    /// The resources of the kernel that starts at an offset of `code`. `None` unless a descriptor or metadata has them.
+    pub fn resources(&self, offset: usize, launch: Launch) -> Option<Resources<'_>> {
+        let functions = &self.functions[self.functions.partition_point(|own| own.bytes.start < offset)..];
+        let mut functions = functions.iter().take_while(|own| own.bytes.start == offset);
+        let function = functions.find(|own| own.descriptor.is_some() || own.usage.vgprs.is_some());
+        let symbols = &self.code.symbols[self.code.symbols.partition_point(|own| own.offset < offset)..];
+        let mut symbols = symbols.iter().take_while(|own| own.offset == offset);
+        let wave = symbols.clone().find_map(|own| own.wave);
+        let target = wave.into_iter().fold(self.target?, Target::with_wave);
+        let stated = || symbols.find_map(|symbol| Some(self.kernels.iter().find(|own| own.0 == symbol.name)?.1));
+        let mut usage = function.map(|own| own.usage).or_else(stated)?;
+        let (descriptor, processor) = (function.and_then(|own| own.descriptor), target.processor());
+        let allocated = descriptor.map(|own| own.vgprs());
+        usage.lds_bytes = descriptor.map(|own| own.lds_bytes()).or(usage.lds_bytes);
+        usage.scratch_bytes = descriptor.map(|own| own.scratch_bytes()).or(usage.scratch_bytes);
+
+        let mut demand = Demand::default();
+        demand.agprs = usage.agprs.unwrap_or(0);
+        demand.vgprs = without_accumulators(processor, usage.vgprs.or(allocated)?, demand.agprs);
+        demand.sgprs = usage.sgprs.or(descriptor.and_then(|own| own.sgprs())).unwrap_or(0);
+        demand.lds_bytes = usage.lds_bytes.unwrap_or(0).saturating_add(launch.lds_bytes);
+        demand.is_cu_mode = descriptor.map(|own| own.is_cu_mode()).or(usage.is_cu_mode).unwrap_or(false);
+        let (size, largest) = (launch.workgroup_size.or(usage.workgroup_size), usage.largest_workgroup);
+        demand.workgroup_size = size.or(largest).unwrap_or(LARGEST_WORKGROUP);
+        if size.is_none() {
+            demand = demand.with_best_workgroup(target);
+        }
+
+        let (mut occupancy, mut remarks) = (demand.occupancy(target), vec![]);
+        // A compiler allocates more than it uses to cap the occupancy, and the hardware follows the allocation.
+        let mut padded = demand;
+        (padded.vgprs, padded.agprs) = (allocated.unwrap_or(0), 0);
+        // The descriptor rounds SGPRs up to a block, which LLVM 22's count does not.
+        padded.sgprs = descriptor.and_then(|own| own.sgprs()).unwrap_or(0).saturating_sub(SGPR_BLOCK - 1);
+        if let Some(capped) = Some(padded.occupancy(target)).filter(|own| own.waves < occupancy.waves) {
+            let without = occupancy.waves;
+            remarks.push(format!(
+                "The descriptor allocates more registers than are used, which would allow {without} waves."
+            ));
+            occupancy = capped;
+        }
+        match (launch.workgroup_size, usage.workgroup_size, largest) {
+            (Some(size), Some(fixed), _) if size != fixed => {
+                remarks.push(format!("The kernel is compiled for workgroups of exactly {fixed} work-items."));
+            }
+            (Some(size), _, Some(largest)) if size > largest => {
+                remarks.push(format!("The kernel is compiled for workgroups of at most {largest} work-items."));
+            }
+            _ => {}
+        }
+        let arguments = function.map_or(&[][..], |own| &own.arguments);
+        Some(Resources { demand, is_exact: usage.vgprs.is_some(), usage, arguments, occupancy, remarks })
+    }
+}
