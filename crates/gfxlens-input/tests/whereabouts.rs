@@ -56,6 +56,7 @@ fn damaged_debug_information_costs_only_the_lines() {
 #[test]
 fn relocations_and_getpc_sequences_have_names() {
     assert_eq!(references(&opened(&built("call.o"))), ["helper@rel32@lo+4", "helper@rel32@hi+12"]);
+    assert_eq!(references(&opened(&built("lines.s"))), references(&opened(&built("lines.o"))));
     let mut choices = Choices::default();
     for base in [None, Some(0x7f00_0000_0000)] {
         choices.base = base;

@@ -112,6 +112,7 @@ fn from_text(text: &str, choices: &Choices) -> Result<Program<'static>, OpenErro
     let mut program =
         Program { shape, named, wave, problems, remarks, lines: reading.lines, ..Program::new(reading.code) };
     if shape == Some(Shape::Assembly) {
+        program.relocations = reading.relocations;
         let text = crate::text::without_noise(text);
         (program.source_map, program.kernels) = (compiled::source_map(&text, &program.lines), compiled::kernels(&text));
     }

@@ -106,7 +106,9 @@ impl Program<'_> {
             (offset..offset + patch.bytes.len()).contains(at)
                 && dword(&patch.bytes, **at - offset) != dword(&self.code.bytes, **at)
         };
-        if let Some(at) = self.relocations.iter().map(|own| &own.offset).find(is_lost) {
+        if let Some(at) =
+            self.relocations.iter().map(|own| &own.offset).find(is_lost).filter(|_| self.container.is_some())
+        {
             let address = self.code.address_of(*at);
             return Err(Error(format!(
                 "The file is not linked yet, and a linker would write over the patch at {address:#x}. Patch the linked file."

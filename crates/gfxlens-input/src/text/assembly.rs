@@ -1,11 +1,13 @@
 //! Assembly text, through the assembler.
 
 use gfxlens::Target;
+use gfxlens::listing::printable;
 
 use super::anchor::Anchors;
 use super::scan::{self, Piece, without_labels};
 use super::sink::{Sink, Spelling};
 use crate::Companions;
+use crate::links::Relocation;
 
 pub(super) fn read(text: &str, target: Target, companions: &Companions, anchors: &mut Anchors, sink: &mut Sink) {
     let (assembly, lines) = companions.assemble(text, target);
@@ -22,6 +24,14 @@ pub(super) fn read(text: &str, target: Target, companions: &Companions, anchors:
             sink.cell_of(statement(line(assembled.line)).span(), assembled.bytes, spelling);
         }
     }
+    for place in &assembly.relocations {
+        // The text of a macro's statement is not at hand.
+        let written = lines.at(place.start).filter(|own| own.origin.is_none()).map(|own| statement(line(own.line)));
+        let operand = written.and_then(|own| own.text.split(',').rfind(|operand| operand.contains('@')));
+        let expression = printable(operand.map_or("a symbol", str::trim));
+        sink.relocations.push(Relocation { offset: place.start, expression });
+    }
+    sink.relocations.sort_by_key(|own| own.offset);
     sink.lines = lines;
     for label in &assembly.labels {
         sink.label(&label.name, label.offset);

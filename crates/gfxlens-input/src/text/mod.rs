@@ -49,6 +49,7 @@ pub struct Reading {
     pub remarks: Vec<String>,
     /// Of assembly: the line that made each byte.
     pub lines: Lines,
+    pub(crate) relocations: Vec<crate::links::Relocation>,
 }
 
 /// A fault in the text.
@@ -96,6 +97,7 @@ pub fn read_text_with(text: &str, shape: Option<Shape>, target: Option<Target>, 
             problems: vec![problem],
             remarks: vec![],
             lines: Lines::default(),
+            relocations: vec![],
         };
     }
     let cleaned = Cleaned::new(text);
@@ -120,7 +122,8 @@ pub fn read_text_with(text: &str, shape: Option<Shape>, target: Option<Target>, 
     }
     let problems = locate(text, &cleaned, std::mem::take(&mut sink.faults));
     let (remarks, lines) = (std::mem::take(&mut sink.remarks), std::mem::take(&mut sink.lines));
-    Reading { shape, code: sink.into_code(), problems, remarks, lines }
+    let relocations = std::mem::take(&mut sink.relocations);
+    Reading { shape, code: sink.into_code(), problems, remarks, lines, relocations }
 }
 
 /// Says what is odd about a reading that was not asked for.

@@ -59,6 +59,7 @@ pub(crate) struct Sink {
     pub cells: Vec<Cell>,
     pub captions: Vec<Caption>,
     pub lines: Lines,
+    pub relocations: Vec<crate::links::Relocation>,
     /// Where the text leaves something out, and the offset there.
     gaps: Vec<(Range<usize>, usize)>,
     /// Offsets whose addresses became known after their bytes were read, in order.
@@ -76,6 +77,7 @@ impl Sink {
             cells: vec![],
             captions: vec![],
             lines: Lines::default(),
+            relocations: vec![],
             gaps: vec![],
             placed: vec![],
         }
