@@ -247,9 +247,9 @@ pub struct Asm {
 pub struct Patch {
     /// A raw binary, a code object, or an uncompressed bundle or library
     pub file: PathBuf,
-    /// The address of the first instruction to replace, as `gfxlens disasm` shows it
-    #[arg(long, value_name = "ADDRESS", value_parser = number)]
-    pub at: u64,
+    /// The address of the first instruction to replace: 0x and the digits that `gfxlens disasm` shows
+    #[arg(long, value_name = "ADDRESS", value_parser = address)]
+    pub at: Address,
     /// The new code
     #[arg(short = 'x', long = "text", value_name = "ASSEMBLY", required_unless_present = "source")]
     pub text: Option<String>,
@@ -332,6 +332,18 @@ pub fn arguments() -> impl Iterator<Item = OsString> {
         Some(flag) if flag == "-defsym" || flag.starts_with("-defsym=") => format!("-{flag}").into(),
         _ => argument,
     })
+}
+
+#[derive(Clone, Copy)]
+pub struct Address {
+    pub value: u64,
+    /// What decimal digits would mean if they were copied from a listing, which has no `0x`.
+    pub as_hex: Option<u64>,
+}
+
+fn address(text: &str) -> Result<Address, String> {
+    let value = number(text)?;
+    Ok(Address { value, as_hex: u64::from_str_radix(text, 16).ok().filter(|other| *other != value) })
 }
 
 fn number(text: &str) -> Result<u64, String> {

@@ -33,7 +33,11 @@ pub fn run(args: &Patch) -> Result<Outcome> {
     let text = decode_text(&written)?;
     let source = without_noise(&text);
     let companions = includes::companions(args.source.as_deref(), &args.preamble.folders, &args.preamble.symbols);
-    let patch = program.patch(args.at, &source, &companions)?;
+    if let Some(other) = args.at.as_hex.filter(|other| program.code.offset_of(*other).is_some()) {
+        let at = args.at.value;
+        output::say("note", &format!("--at={at} is decimal, {at:#x}. For a listing's address, write --at={other:#x}."));
+    }
+    let patch = program.patch(args.at.value, &source, &companions)?;
     if !patch.errors.is_empty() {
         let name = args.source.as_ref().map_or("<text>".into(), |path| path.display().to_string());
         asm::report_errors(&name, &source, &patch.errors, asm::MOST_SHOWN);

@@ -86,6 +86,7 @@ fn patch_writes_a_copy_or_nothing() {
     for (arguments, text, status, cause) in [
         ("patch k.o --at=0 -o out.o", "bogus", 1, "<text>:1:1: error"),
         ("patch k.o --at=2 -o out.o", "s_nop 0", 2, "cannot split an instruction"),
+        ("patch k.o --at=10 -o out.o", "s_nop 0", 2, "write --at=0x10"),
         ("patch k.o --at=0 -o k.o", "s_nop 0", 2, "The output file is the input file"),
         ("patch fix.s --mcpu=gfx942 --at=0 -o out.o", "s_nop 0", 2, "only a binary file"),
     ] {

@@ -88,6 +88,11 @@ fn an_error_in_an_expansion_points_at_its_line_and_names_the_calls() {
     let calls = "(in `v_mov_b32 v300, 0`, in the macro clear called at line 6, in the macro both called at line 8)";
     assert_eq!((line, column, message), (2, 12, format!("gfx900 has v0 to v255 {calls}")));
 
+    let nested = only_error("gfx900", ".macro m n\n.rept 2\ns_nop \\n\n.endr\n.endm\nm 99999").message;
+    assert!(
+        nested.ends_with("(in `s_nop 99999`, in round 1 of the repeat at line 2, in the macro m called at line 6)")
+    );
+
     let error = with_files("\n.include \"lib\"", &[("lib", "s_nop 0\n\nbogus")]).errors.remove(0);
     assert!(error.line == 2 && error.message.ends_with("at lib:3, included at line 2)"), "{error:?}");
     assert_eq!(only_error("gfx900", ".rept 500\nbogus\n.endr").line, 2);
@@ -114,6 +119,8 @@ fn endless_expansion_is_refused() {
         (".rept 1000000000\ns_nop 0\n.endr", "limit of 64 MiB"),
         (&long, "limit of 64 MiB"),
         (&format!(".macro m x\nm {}\n.endm\nm a", "\\x".repeat(9000)), "limit of 64 MiB"),
+        (&format!(".irpc c, {}\n.endr", "1".repeat(200_000)), "takes up to 100000 values"),
+        (&format!(".long {}1", "1+".repeat(200_000)), "too long"),
         ("a = b\nb = a\n.long a", "defined by itself"),
         (&format!(".long {}1", "(".repeat(100_000)), "nested too deeply"),
     ] {

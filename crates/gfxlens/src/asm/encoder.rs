@@ -8,7 +8,7 @@ use super::lookup::{self, Candidate};
 use crate::check::{Note, Status};
 use crate::decode::{Instruction, Op};
 use crate::isa::encoding::encodings;
-use crate::isa::form::{Form, Rules};
+use crate::isa::form::{Form, Rules, Suffix};
 use crate::isa::slot::{Classes, Kind, Numbering, Presence, Quirks, SLOTS, Slot};
 use crate::isa::target::Target;
 use crate::operand::{Draft, Operand, Site};
@@ -175,9 +175,11 @@ impl<'a, 'b> Encoder<'a, 'b> {
         let Reader { text, form, .. } = &mut self.reader;
         let is_flag =
             |name: &str| SLOTS.iter().any(|own| matches!(own.kind, Kind::Flag { .. }) && own.keyword.as_str() == name);
+        let has_hints = form.suffix == Suffix::None
+            && form.slots().any(|own| matches!(own.kind, Kind::Flag { .. } | Kind::Hint { .. }));
         let is_zero_offset = |text: &mut Cursor| text.keyword("offset") && text.integer_in(0..=0).is_ok();
         form.rules.any(Rules::ZERO_OFFSET) && text.attempt(is_zero_offset)
-            || text.attempt(|text| text.word().strip_prefix("no").is_some_and(is_flag))
+            || has_hints && text.attempt(|text| text.word().strip_prefix("no").is_some_and(is_flag))
     }
 
     fn has_seen(&self, slot: &'static Slot) -> bool {

@@ -22,6 +22,7 @@ const CALL_COST: usize = 32;
 /// A repeat that has made this much text is refused early, if at that rate its rounds would come to `HOPELESS`.
 const SAMPLE: usize = 2 << 20;
 const HOPELESS: usize = 4 * LIMIT;
+const MOST_VALUES: usize = 100_000;
 const REPEATS: [&str; 4] = [".rept", ".rep", ".irp", ".irpc"];
 
 pub(super) struct Expander<'a> {
@@ -217,13 +218,18 @@ impl<'a> Expander<'a> {
             return Err(text.fault("expected a name for the values"));
         }
         text.expect(',')?;
-        while !text.rest().is_empty() {
-            values.push(macros::argument(text, self.is_alternate)?);
+        while !text.rest().is_empty() && values.len() <= MOST_VALUES {
+            let value = macros::argument(text, self.is_alternate)?;
+            match directive {
+                ".irpc" => values.extend(value.chars().take(MOST_VALUES + 1).map(String::from)),
+                _ => values.push(value),
+            }
             text.eat(',');
         }
-        if directive == ".irpc" {
-            values = values.concat().chars().map(String::from).collect();
+        if values.len() > MOST_VALUES {
+            return Err(text.fault(format!("{directive} takes up to {MOST_VALUES} values")));
         }
+        while values.pop_if(|last| last.is_empty()).is_some() {}
         let rounds = values.len();
         Ok((Some(name.into()), values, rounds))
     }

@@ -130,9 +130,10 @@ impl<'a> Input<'a> {
         const SHOWN_CALLS: usize = 4;
         const LONGEST_QUOTED: usize = 160;
         let (spot, mut parts) = (self.spot(), Vec::new());
-        let body = self.frames.last().and_then(Frame::body);
-        let written = body
-            .and_then(|body| body.text.lines().nth(spot.line.wrapping_sub(body.start.line).wrapping_sub(1) as usize));
+        // The body of a repeat inside a macro has the macro's arguments in it, so the outermost is as it was written.
+        let mut bodies = self.frames.iter().filter_map(Frame::body).filter(|body| body.start.file == spot.file);
+        let written =
+            bodies.find_map(|body| body.text.lines().nth(spot.line.checked_sub(body.start.line + 1)? as usize));
         let written = written.unwrap_or(statement);
         if (written != statement || spot.file != 0) && (1..=LONGEST_QUOTED).contains(&statement.trim().len()) {
             parts.push(format!("in `{}`", statement.trim()));

@@ -141,7 +141,8 @@ impl Symbols {
     }
 
     pub fn label(&mut self, name: &str) -> Result<(), String> {
-        if !matches!(self.find(name), None | Some(Definition::None)) {
+        let is_number = matches!(self.find(name), Some(Definition::Set(value)) if value.is_plain());
+        if !is_number && !matches!(self.find(name), None | Some(Definition::None)) {
             return Err(format!("the label {name} is defined twice"));
         }
         self.define(name, Definition::Label(self.here));

@@ -129,8 +129,9 @@ pub(super) fn parse_literal(ty: Type, reader: &mut Reader) -> Parsed {
 
 /// The bits that a number has as an operand of this type. An integer on a 64-bit operand stays as it is.
 fn bits_of(number: Number, ty: Type) -> Result<u64, &'static str> {
-    let narrow = |value, fraction| {
-        float::narrow(value, fraction).map(u64::from).ok_or("this number is too large for a 16-bit float")
+    let narrow = |value: f64, fraction| match float::narrow(value, fraction) {
+        Some(bits) if bits << 1 == 0 && value != 0.0 => Err("this number is too small for a 16-bit float"),
+        bits => bits.map(u64::from).ok_or("this number is too large for a 16-bit float"),
     };
     match (number, ty) {
         (Number::Integer(value), Type::B64 | Type::F64) => Ok(value as u64),
@@ -143,11 +144,14 @@ fn bits_of(number: Number, ty: Type) -> Result<u64, &'static str> {
         (Number::Float(value), Type::F16 | Type::PackedF16 | Type::SplatF16) => narrow(value, 10),
         // LLVM cuts 1/(2π) off instead of rounding it.
         (Number::Float(value), Type::Bf16 | Type::PackedBf16)
-            if let Some(float) = InlineFloat::all().find(|float| float.f32() == value as f32) =>
+            if let Some(float) = InlineFloat::all().find(|float| float.def().text.as_str().parse() == Ok(value)) =>
         {
             Ok(float.bf16_bits().into())
         }
         (Number::Float(value), Type::Bf16 | Type::PackedBf16) => narrow(value, 7),
+        (Number::Float(value), _) if value as f32 == 0.0 && value != 0.0 => {
+            Err("this number is too small for a 32-bit float")
+        }
         (Number::Float(value), _) if (value as f32).is_finite() => Ok((value as f32).to_bits().into()),
         (Number::Float(_), _) => Err("this number is too large for a 32-bit float"),
     }

@@ -13,6 +13,8 @@ type Terms<'a> = Vec<Term<&'a str>>;
 
 /// Brackets and signs nest no deeper, which bounds the stack.
 const DEEPEST: u32 = 200;
+/// A term takes a dozen times the memory of its text.
+const MOST_TERMS: usize = 1 << 18;
 /// Stronger than any operator, so that only one term is read.
 const ONE_TERM: u8 = u8::MAX;
 const RELOCATIONS: [&str; 9] =
@@ -188,6 +190,8 @@ impl<'a> Cursor<'a> {
     fn unary(&mut self, depth: u32, terms: &mut Terms<'a>) -> Result<(), Fault> {
         if depth > DEEPEST {
             return Err(self.fault("this expression is nested too deeply"));
+        } else if terms.len() > MOST_TERMS {
+            return Err(self.fault("this expression is too long"));
         }
         let Some(sign) = ['(', '[', '-', '+', '~', '!'].into_iter().find(|sign| self.eat(*sign)) else {
             return self.primary(depth, terms);

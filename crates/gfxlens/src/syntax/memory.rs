@@ -27,10 +27,14 @@ pub(super) fn parse_address(slot: &AddressSlot, reader: &mut Reader) -> Parsed {
     let is_list = (slot.fields > 1 || slot.a16.is_present()) && reader.text.eat('[');
     let mut address = Address::default();
     for fields_left in (0..slot.fields).rev() {
-        let Some((Registers { file: RegisterFile::Vector, first, count }, _)) = reader.text.register(reader.target)?
+        let Some((Registers { file: RegisterFile::Vector, first, count }, half)) =
+            reader.text.register(reader.target)?
         else {
             return Ok(None);
         };
+        if half.is_some() {
+            return Err(reader.fault("an address is made of whole registers, not halves"));
+        }
         address.push(first.into(), count.into());
         if !is_list || fields_left == 0 || !reader.text.eat(',') {
             break;
