@@ -315,6 +315,34 @@ fn symbols_and_block_comments_do_not_hide_a_short_source() {
 }
 
 #[test]
+fn macros_numbered_labels_and_later_symbols_do_not_hide_a_source() {
+    for text in [
+        ".macro word n\n.long \\n\n.endm\nword 1\nword 2\nword 3",
+        ".long x, y\n.set x, 1\n.set y, 2",
+        "s_mov_b32 s0, x - y\nx = 5\ny = 1",
+        "s_branch b\na:\nb:",
+        "1: s_nop 0\n2: s_branch 1b",
+        "100: s_nop 0\n.p2align 4\ns_branch 100b",
+        "100: s_nop 0\n.rept 2\ns_nop 1\n.endr",
+    ] {
+        let (reading, assembly) = (read_text(text, None, target()), target().assemble(text));
+        assert_eq!(
+            (reading.shape, &*reading.code.bytes, assembly.errors),
+            (Shape::Assembly, &*assembly.bytes, vec![]),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn rgas_heading_is_passed_over_unless_what_follows_is_sp3() {
+    let read =
+        |line| read_text(&format!("shader main\n asic(GFX10)\n type(CS)\n {line}\n {line}\nend"), None, target());
+    assert_eq!((read("s_mov_b64 s[10:11], 0").code.bytes.len(), read("s_endpgm").problems), (8, vec![]));
+    assert!(matches!(&read("s_mov_b64 s10, 0").problems[..], [only] if only.message.contains("SP3")));
+}
+
+#[test]
 fn a_wrong_digit_does_not_make_a_line_prose() {
     let reading = read_text("7e040301 7e060302 7e04g301", None, target());
     assert_eq!((reading.code.bytes.len(), reading.problems.len(), reading.remarks), (8, 1, vec![]));

@@ -4,6 +4,7 @@ use gfxlens::Target;
 
 use super::anchor::Anchors;
 use super::dump::Addresses;
+use super::frame::disassembly::has_heading;
 use super::frame::shell::Payload;
 use super::frame::{self, Sheet};
 use super::sink::Sink;
@@ -12,7 +13,7 @@ use crate::{Companions, Shape};
 
 pub(crate) fn read(text: &str, shape: Shape, target: Target, companions: &Companions, sink: &mut Sink) {
     let Sheet { text, anchors, remarks } = match shape {
-        Shape::Assembly => frame::instructions(text),
+        Shape::Assembly => instructions(text, target),
         Shape::Listing => frame::without_margins(text, None),
         Shape::Array | Shape::String => frame::without_margins(text, Some(Payload::Numbers)),
         Shape::Dump | Shape::DumpLe => rows(text),
@@ -30,6 +31,14 @@ pub(crate) fn read(text: &str, shape: Shape, target: Target, companions: &Compan
     }
     anchors.apply(sink);
     sink.finish();
+}
+
+/// RGA's disassembly has the heading of an SP3 source. If the rest does not assemble, the heading stays, so that the
+/// assembler names the dialect.
+fn instructions(text: &str, target: Target) -> Sheet<'_> {
+    let sheet = frame::instructions(text);
+    let is_foreign = sheet.anchors.is_empty() && has_heading(text) && !target.assemble(&sheet.text).errors.is_empty();
+    if is_foreign { Sheet::new(text) } else { sheet }
 }
 
 /// The rows of a dump. Where line numbers are all the first column that they have, those serve as the addresses.

@@ -32,17 +32,30 @@ struct Votes<'a> {
     sentences: usize,
     /// The names in those of `numbers` that read `name = value`.
     assigned: Vec<&'a str>,
-    /// An instruction uses one of those names, so they are an assembler's symbols and not a log's keys.
-    has_symbols: bool,
+    /// The first instructions and directives. If one uses such a name, those are symbols and not a log's keys.
+    statements: Vec<&'a str>,
+    /// Those of `numbers` that are a label alone, such as `a:`.
+    labels: usize,
+    /// There is a macro, a repeat or the like.
+    has_language: bool,
 }
 
 impl<'a> Votes<'a> {
+    /// How many of `numbers` an assembler would take for something else.
+    fn symbols(&self) -> usize {
+        let words = |statement: &&'a str| statement.split(|c: char| !c.is_ascii() || !scan::is_name_byte(c as u8));
+        let is_used = !self.assigned.is_empty()
+            && self.statements.iter().flat_map(words).any(|word| self.assigned.contains(&word));
+        self.labels + if is_used { self.assigned.len() } else { 0 }
+    }
+
     fn count(&mut self, line: Piece<'a>) {
         let mut statement = without_labels(line);
         while let Some((_, after)) = statement.strip("/*").and_then(|comment| comment.split("*/")) {
             statement = without_labels(after);
         }
         let is_directive = || directive::moves_code(statement) || directive::needs_assembler(statement);
+        self.has_language |= directive::is_language(statement);
         match listing::parse(line) {
             Some(row) if row.check_prefix.is_some() => self.checked += 1,
             Some(_) => self.listing += 1,
@@ -51,13 +64,13 @@ impl<'a> Votes<'a> {
             None if directive::data(statement).is_some() => self.data += 1,
             None if starts_with_mnemonic(statement) || is_directive() => {
                 self.assembly += 1;
-                let mut words = statement.text.split(|c: char| !c.is_ascii() || !scan::is_name_byte(c as u8));
-                self.has_symbols |= !self.assigned.is_empty() && words.any(|word| self.assigned.contains(&word));
+                self.statements.extend((self.statements.len() < ENOUGH_LINES).then_some(statement.text));
             }
             None => match classify(line, Tokens::new(line)) {
                 Kind::Numbers => {
                     let (name, rest) = line.take(scan::is_name_byte);
                     self.assigned.extend(rest.trim().strip("=").filter(|_| !name.is_empty()).map(|_| name.text));
+                    self.labels += usize::from(statement.is_empty());
                     self.numbers += 1;
                     self.leading_numbers += usize::from(self.listing + self.assembly == 0);
                 }
@@ -83,8 +96,8 @@ pub(super) fn propose(text: &str) -> (Proposal, usize) {
     // A report quotes some bytes, and then what they should be and what a tool made of them.
     let is_report =
         votes.sentences > 0 && votes.leading_numbers > 0 && votes.listing + votes.assembly <= 4 * votes.leading_numbers;
-    let symbols = if votes.has_symbols { votes.assigned.len() } else { 0 };
-    let is_source = instructions > votes.numbers - symbols && !is_report;
+    let is_source = votes.has_language && votes.listing == 0
+        || instructions > votes.numbers.saturating_sub(votes.symbols()) && !is_report;
     // A driver's log has the compiler's own, byteless listings before the one with bytes.
     let proposal = if votes.listing > 0 && votes.listing * 3 >= instructions && votes.listing * 2 >= votes.numbers {
         let listing = Proposal::new(Shape::Listing);

@@ -66,6 +66,8 @@ fn has_addresses(text: &str) -> bool {
 pub(super) fn look(text: &str) -> Option<Findings> {
     if !has_addresses(text) {
         return without_heading(text);
+    } else if scan::lines(text).any(directive::is_language) || directive::uses_numbered_labels(text) {
+        return None;
     }
     let mut findings = Findings::default();
     let mut function = None;
@@ -100,9 +102,13 @@ pub(super) fn look(text: &str) -> Option<Findings> {
     Some(findings)
 }
 
+pub(in crate::text) fn has_heading(text: &str) -> bool {
+    scan::lines(text).take(50).any(|line| line.text.starts_with("asic("))
+}
+
 /// RGA's `shader main`, `asic(GFX11)` and the like, which are no statements.
 fn without_heading(text: &str) -> Option<Findings> {
-    scan::lines(text).take(50).find(|line| line.text.starts_with("asic("))?;
+    has_heading(text).then_some(())?;
     let mut findings = Findings::default();
     for line in scan::lines(text).filter(|&line| !starts_with_mnemonic(line)) {
         let (name, rest) = line.take(scan::is_name_byte);

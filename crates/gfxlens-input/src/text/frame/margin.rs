@@ -2,6 +2,7 @@
 
 use super::column::could_be_code;
 use super::sheet::Findings;
+use crate::text::directive::uses_numbered_labels;
 use crate::text::scan::{self, Piece, hex_digits};
 use crate::text::tokens::{Kind, Tokens, classify, is_plain};
 
@@ -159,8 +160,8 @@ pub(super) fn line_numbers(text: &str) -> Option<Findings> {
     if rows.is_empty() || (rows.len() == 1 && !rows[0].stands_out()) {
         return None;
     }
-    // Before numbers alone, the column is read as addresses.
-    if all(Separator::Colon) && rows.iter().all(|row| is_plain(row.rest.text)) {
+    // Before numbers alone, the column is read as addresses, and in a source it can be labels.
+    if all(Separator::Colon) && (rows.iter().all(|row| is_plain(row.rest.text)) || uses_numbered_labels(text)) {
         return None;
     }
     if rows.iter().any(|row| row.separator == Separator::Space) {
