@@ -265,6 +265,9 @@ pub struct Patch {
     /// Any of ±wavefrontsize32, ±wavefrontsize64, ±real-true16 and ±xnack, with commas between
     #[arg(long, value_name = "FEATURES", allow_hyphen_values = true)]
     pub mattr: Vec<String>,
+    /// Whose unused fields to follow [default: 22, or 23 for a processor that 22 lacks]
+    #[arg(long, value_name = "22|23", value_parser = llvm_version)]
+    pub llvm: Option<Llvm>,
     /// The function that has the address, where several code objects of a library do
     #[arg(long, value_name = "NAME")]
     pub symbol: Option<String>,

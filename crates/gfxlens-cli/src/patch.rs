@@ -20,7 +20,7 @@ pub fn run(args: &Patch) -> Result<Outcome> {
     }
     let data = Data::read(Some(&args.file))?;
     let mut choices = Choices::default();
-    (choices.gpu, choices.attributes) = (args.mcpu.clone(), args.mattr.clone());
+    (choices.gpu, choices.attributes, choices.llvm) = (args.mcpu.clone(), args.mattr.clone(), args.llvm);
     (choices.read_as, choices.symbol, choices.base) = (args.input, args.symbol.clone(), args.base);
     let program = open(Input::File(&data), &choices).map_err(with_advice)?;
     program.check_writable()?;

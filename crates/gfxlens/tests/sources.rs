@@ -3,7 +3,7 @@
 mod common;
 
 use common::{target, words};
-use gfxlens::{Assembly, AssemblyError, AssemblyOptions};
+use gfxlens::{Assembly, AssemblyError, AssemblyOptions, Llvm};
 
 fn only_error(cpu: &str, source: &str) -> AssemblyError {
     match &target(cpu).assemble(source).errors[..] {
@@ -68,6 +68,16 @@ fn what_may_not_be_as_it_was_meant_gets_a_remark() {
     ] {
         let Assembly { remarks, errors, .. } = target("gfx942").assemble(source);
         assert!(errors.is_empty() && remarks.len() == 1 && remarks[0].contains(remark), "{source}: {remarks:?}");
+    }
+}
+
+#[test]
+fn the_signed_dot_product_is_signed_as_in_llvm_23_or_gets_a_remark() {
+    for cpu in ["gfx1100", "gfx1200", "gfx1250"] {
+        let [old, new] =
+            [Llvm::V22, Llvm::V23].map(|llvm| target(cpu).with_llvm(llvm).assemble("v_dot4_i32_i8 v0, v1, v5, v2"));
+        assert_eq!((words(&old.bytes).as_str(), old.remarks.len()), ("cc164000 1c0a0b01", 1), "{cpu}");
+        assert_eq!((words(&new.bytes).as_str(), new.remarks.len()), ("cc164000 7c0a0b01", 0), "{cpu}");
     }
 }
 

@@ -1,6 +1,7 @@
 //! One instruction's text to its bytes: the first form that takes the text wins.
 
 use alloc::collections::btree_map::{BTreeMap, Entry};
+use alloc::format;
 use alloc::rc::Rc;
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -8,6 +9,8 @@ use alloc::vec::Vec;
 use super::encoder::{Encoder, Failure, Given};
 use super::lookup::{self, Candidate};
 use crate::decode::Instruction;
+use crate::isa::form::Rules;
+use crate::isa::target::Llvm;
 use crate::isa::target::Target;
 use crate::operand::Operand;
 use crate::syntax::cursor::{Cursor, Fault, Late};
@@ -52,6 +55,18 @@ impl LineAssembler {
     /// What the text of the last instruction gave.
     pub fn operands(&self) -> impl Iterator<Item = Operand> {
         self.given.iter().map(|given| given.operand)
+    }
+
+    /// A sentence for each mnemonic so far that only a later LLVM takes in the sense that its name has.
+    pub fn doubts(&self) -> impl Iterator<Item = String> {
+        let is_older = |own: &Candidate| own.form.rules.any(Rules::OLDER_NAME);
+        let doubt = move |(word, forms): (&String, &Rc<[Candidate]>)| {
+            let own = forms.first().filter(|own| !is_older(own) && !word.starts_with(own.mnemonic()))?.mnemonic();
+            lookup::find(self.target.with_llvm(Llvm::V23), word).ok()?.iter().any(is_older).then(|| {
+                format!("As in LLVM 22, {word} is taken for {own} without the modifiers that its name implies. LLVM 23 adds them.")
+            })
+        };
+        self.mnemonics.0.iter().filter_map(doubt)
     }
 
     pub fn assemble<'a>(&mut self, text: Cursor<'a>) -> Result<Encoded<'a>, Fault> {

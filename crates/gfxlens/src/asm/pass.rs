@@ -316,6 +316,7 @@ impl<'a> Pass<'a> {
                 "Line {line} is for the C preprocessor, and is read as a comment. Run `clang -E` on the source first."
             )
         }));
+        assembly.remarks.extend(self.instructions.doubts());
         lines.files = expander.input.files;
         (hindsight.dropped.len() == dropped).then_some((assembly, lines))
     }

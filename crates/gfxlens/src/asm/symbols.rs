@@ -273,17 +273,17 @@ impl Scope for Symbols {
     }
 }
 
-/// The three numbers in a name such as gfx90a or gfx10-3-generic.
+/// The three numbers in a name such as gfx90a.
 fn version(processor: Processor) -> [i64; 3] {
-    let name = processor.name().trim_start_matches("gfx");
-    let number = |digits: &str, radix| i64::from_str_radix(digits, radix).unwrap_or(0);
-    match name.split_once('-') {
-        // LLVM gives this one the numbers of gfx1103, and the other generic targets those of their first member.
-        Some(("11", "generic")) => [11, 0, 3],
-        Some((major, rest)) => [number(major, 10), number(rest.split('-').next().unwrap_or(rest), 10), 0],
-        None => {
-            let (major, rest) = name.split_at(name.len() - 2);
-            [number(major, 10), number(&rest[..1], 16), number(&rest[1..], 16)]
-        }
-    }
+    let first = Processor::all().find(|member| member.generic() == Some(processor)).unwrap_or(processor);
+    let name = first.name().trim_start_matches("gfx");
+    let (major, rest) = name.split_at(name.len() - 2);
+    let number = |digits, radix| i64::from_str_radix(digits, radix).unwrap_or(0);
+    // LLVM gives a generic target the version of its first member, with a stepping of 0 in all cases but one.
+    let stepping = match processor.name() {
+        "gfx11-generic" => 3,
+        _ if processor.is_generic() => 0,
+        _ => number(&rest[1..], 16),
+    };
+    [number(major, 10), number(&rest[..1], 16), stepping]
 }
