@@ -19,6 +19,8 @@ mod companions;
 mod contents;
 #[cfg(feature = "demangle")]
 mod demangle;
+#[cfg(feature = "diff")]
+pub mod diff;
 mod error;
 mod export;
 #[cfg(feature = "files")]
