@@ -116,6 +116,13 @@ pub struct Usage {
     pub is_cu_mode: Option<bool>,
 }
 
+/// What the metadata and the descriptor directives of assembly say of a kernel.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub(crate) struct Stated {
+    pub usage: Usage,
+    pub allocated_vgprs: Option<u32>,
+}
+
 impl Object<'_> {
     /// The same object, owning its bytes.
     pub fn into_owned(self) -> Object<'static> {

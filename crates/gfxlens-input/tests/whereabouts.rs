@@ -120,3 +120,15 @@ fn a_pal_stage_has_its_counts() {
     let demand = program.resources(start(&program, "pixel"), Launch::default()).unwrap().demand;
     assert_eq!((demand.vgprs, demand.sgprs), (1, 2));
 }
+
+#[test]
+fn the_descriptor_of_assembly_holds_over_its_metadata() {
+    let text = ".amdgcn_target \"amdgcn-amd-amdhsa--gfx906\"\nk: s_endpgm\n.rodata\n.amdhsa_kernel k
+        .amdhsa_next_free_vgpr 128 // more than it needs\n.amdhsa_group_segment_fixed_size 64\n.end_amdhsa_kernel
+.amdgpu_metadata\n---\namdhsa.kernels:\n  - .name: k\n    .vgpr_count: 8\n    .reqd_workgroup_size: [16, 8, 1]
+    .args:\n      - .name: x\n...\n.end_amdgpu_metadata";
+    let program = opened(text.as_bytes());
+    let found = program.resources(0, Launch::default()).unwrap();
+    assert_eq!((found.demand.vgprs, found.demand.lds_bytes, found.demand.workgroup_size), (8, 64, 128));
+    assert_eq!((found.occupancy.waves, found.remarks.len()), (2, 1));
+}

@@ -1,6 +1,7 @@
 //! An opened input.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use gfxlens::listing::{Code, Listing};
@@ -9,7 +10,7 @@ use gfxlens::{Lines, Processor, Target, WaveSize};
 use super::choices::{Choices, disagreement, limits_of, unknown_named};
 use super::error::OpenError;
 use super::{entry, orbis, select};
-use crate::contents::{Entry, Function, UNNAMED, Usage, WAVE_ASSUMED};
+use crate::contents::{Entry, Function, Stated, UNNAMED, WAVE_ASSUMED};
 use crate::links::{Relocation, Surroundings};
 use crate::shape::Shape;
 use crate::sniff::magic::{self, AMBIGUOUS_BYTES};
@@ -53,8 +54,8 @@ pub struct Program<'a> {
     pub(super) relocations: Vec<Relocation>,
     pub(super) surroundings: Vec<Surroundings>,
     pub(super) source_map: SourceMap,
-    /// What the metadata of assembly says of each kernel.
-    pub(super) kernels: Vec<(String, Usage)>,
+    /// What assembly says of each kernel.
+    pub(super) kernels: BTreeMap<String, Stated>,
 }
 
 impl<'a> Program<'a> {

@@ -7,6 +7,7 @@ use super::program::Program;
 use crate::contents::{Argument, Usage};
 
 const SGPR_BLOCK: u32 = 8;
+const ONLY_NAMED: &str = "Only the registers that the code names are counted, so the real occupancy can be lower.";
 
 /// What is decided only when a kernel is launched.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -24,7 +25,7 @@ pub struct Launch {
 pub struct Resources<'a> {
     /// Its registers, and the LDS and workgroup size that the occupancy is for.
     pub demand: Demand,
-    /// Whether the registers are the compiler's counts, and not the descriptor's allocation.
+    /// Whether the registers are the compiler's counts, and not the descriptor's allocation or what the code names.
     pub is_exact: bool,
     /// The metadata's own numbers, with the spills and the scratch memory.
     pub usage: Usage,
@@ -39,6 +40,16 @@ pub struct Resources<'a> {
 impl Program<'_> {
     /// The resources of the kernel that starts at an offset of `code`. `None` unless a descriptor or metadata has them.
     pub fn resources(&self, offset: usize, launch: Launch) -> Option<Resources<'_>> {
+        self.counted(offset, launch, None)
+    }
+
+    /// The same for any code. What the input does not state is taken from the VGPRs, AGPRs and SGPRs that the code
+    /// names. `None` if there is no target.
+    pub fn resources_or(&self, offset: usize, launch: Launch, named: [u32; 3]) -> Option<Resources<'_>> {
+        self.counted(offset, launch, Some(named))
+    }
+
+    fn counted(&self, offset: usize, launch: Launch, named: Option<[u32; 3]>) -> Option<Resources<'_>> {
         let functions = &self.functions[self.functions.partition_point(|own| own.bytes.start < offset)..];
         let mut functions = functions.iter().take_while(|own| own.bytes.start == offset);
         let function = functions.find(|own| own.descriptor.is_some() || own.usage.vgprs.is_some());
@@ -46,17 +57,24 @@ impl Program<'_> {
         let mut symbols = symbols.iter().take_while(|own| own.offset == offset);
         let wave = symbols.clone().find_map(|own| own.wave);
         let target = wave.into_iter().fold(self.target?, Target::with_wave);
-        let stated = || symbols.find_map(|symbol| Some(self.kernels.iter().find(|own| own.0 == symbol.name)?.1));
-        let mut usage = function.map(|own| own.usage).or_else(stated)?;
+        let stated = symbols.find_map(|symbol| self.kernels.get(&symbol.name)).copied().unwrap_or_default();
+        let mut usage = function.map_or(stated.usage, |own| own.usage);
         let (descriptor, processor) = (function.and_then(|own| own.descriptor), target.processor());
-        let allocated = descriptor.map(|own| own.vgprs());
+        let allocated = descriptor.map(|own| own.vgprs()).or(stated.allocated_vgprs);
         usage.lds_bytes = descriptor.map(|own| own.lds_bytes()).or(usage.lds_bytes);
         usage.scratch_bytes = descriptor.map(|own| own.scratch_bytes()).or(usage.scratch_bytes);
 
         let mut demand = Demand::default();
-        demand.agprs = usage.agprs.unwrap_or(0);
-        demand.vgprs = without_accumulators(processor, usage.vgprs.or(allocated)?, demand.agprs);
-        demand.sgprs = usage.sgprs.or(descriptor.and_then(|own| own.sgprs())).unwrap_or(0);
+        let mut remarks = vec![];
+        (demand.vgprs, demand.agprs) = match (usage.vgprs.or(allocated), usage.agprs.unwrap_or(0)) {
+            (Some(registers), agprs) => (without_accumulators(processor, registers, agprs), agprs),
+            (None, _) => {
+                remarks.push(ONLY_NAMED.into());
+                (named?[0], named?[1])
+            }
+        };
+        let sgprs = usage.sgprs.or(descriptor.and_then(|own| own.sgprs()));
+        demand.sgprs = sgprs.or(named.map(|[.., sgprs]| sgprs)).unwrap_or(0);
         demand.lds_bytes = usage.lds_bytes.unwrap_or(0).saturating_add(launch.lds_bytes);
         demand.is_cu_mode = descriptor.map(|own| own.is_cu_mode()).or(usage.is_cu_mode).unwrap_or(false);
         let (size, largest) = (launch.workgroup_size.or(usage.workgroup_size), usage.largest_workgroup);
@@ -65,7 +83,7 @@ impl Program<'_> {
             demand = demand.with_best_workgroup(target);
         }
 
-        let (mut occupancy, mut remarks) = (demand.occupancy(target), vec![]);
+        let mut occupancy = demand.occupancy(target);
         // A compiler allocates more than it uses to cap the occupancy, and the hardware follows the allocation.
         let mut padded = demand;
         (padded.vgprs, padded.agprs) = (allocated.unwrap_or(0), 0);

@@ -11,7 +11,7 @@ use serde_bytes::{ByteArray, ByteBuf};
 
 use super::choices::has_xnack;
 use super::program::Program;
-use crate::contents::{Argument, Entry, Function, Usage};
+use crate::contents::{Argument, Entry, Function, Stated, Usage};
 use crate::links::{Relocation, Surroundings};
 use crate::shape::Shape;
 use crate::source_map::SourceMap;
@@ -27,7 +27,7 @@ struct Wire<Bytes> {
     relocations: Vec<Relocation>,
     surroundings: Vec<Surroundings>,
     source_map: SourceMap,
-    kernels: Vec<(String, Usage)>,
+    kernels: Vec<(String, Stated)>,
     marks: Vec<(String, usize)>,
     parts: Vec<Range<usize>>,
     target: Option<WireTarget>,
@@ -127,7 +127,7 @@ impl Serialize for Program<'_> {
             relocations: self.relocations.clone(),
             surroundings: self.surroundings.clone(),
             source_map: self.source_map.clone(),
-            kernels: self.kernels.clone(),
+            kernels: self.kernels.clone().into_iter().collect(),
             marks: code.marks.iter().map(|mark| (mark.text.clone(), mark.offset)).collect(),
             parts: self.parts.clone(),
             target: self.target.map(WireTarget::new),
@@ -193,7 +193,7 @@ impl<'de> Deserialize<'de> for Program<'static> {
             relocations: wire.relocations,
             surroundings: wire.surroundings,
             source_map: wire.source_map,
-            kernels: wire.kernels,
+            kernels: wire.kernels.into_iter().collect(),
             remarks: wire.remarks,
         })
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use gfxlens::Lines;
 
 use super::scan;
-use crate::contents::Usage;
+use crate::contents::{Stated, Usage};
 use crate::source_map::{SourceMap, Spot};
 
 /// The places that `.file` and `.loc` give the code. Those in a macro or an included file are not followed.
@@ -67,8 +67,30 @@ fn strings(line: &str) -> Vec<String> {
     found
 }
 
-/// The kernels of `.amdgpu_metadata` by name, where it is in the block style that compilers write.
-pub(crate) fn kernels(text: &str) -> Vec<(String, Usage)> {
+/// The kernels by name, with the values that are written as plain numbers. As on a GPU, the descriptor's hold.
+pub(crate) fn kernels(text: &str) -> BTreeMap<String, Stated> {
+    let stated = |(name, usage)| (name, Stated { usage, allocated_vgprs: None });
+    let mut kernels: BTreeMap<String, Stated> = metadata(text).into_iter().map(stated).collect();
+    for block in text.split(".amdhsa_kernel").skip(1) {
+        let mut lines = block.split(".end_amdhsa_kernel").next().unwrap_or(block).lines();
+        let Some(name) = lines.next().and_then(|line| line.split_ascii_whitespace().next()) else { continue };
+        let Stated { usage, allocated_vgprs } = kernels.entry(name.into()).or_default();
+        for line in lines.map(|line| line.split(';').next().and_then(|line| line.split("//").next()).unwrap_or(line)) {
+            let Some((key, value)) = line.trim().split_once([' ', '\t']) else { continue };
+            match (key, value.trim().parse::<u32>()) {
+                (".amdhsa_next_free_vgpr", Ok(count)) => *allocated_vgprs = Some(count),
+                (".amdhsa_group_segment_fixed_size", Ok(bytes)) => usage.lds_bytes = Some(bytes),
+                (".amdhsa_private_segment_fixed_size", Ok(bytes)) => usage.scratch_bytes = Some(bytes),
+                (".amdhsa_workgroup_processor_mode", Ok(mode)) => usage.is_cu_mode = Some(mode == 0),
+                _ => {}
+            }
+        }
+    }
+    kernels
+}
+
+/// The kernels of `.amdgpu_metadata`, where it is in the block style that compilers write.
+fn metadata(text: &str) -> Vec<(String, Usage)> {
     let Some((_, list)) = text.split_once(".amdgpu_metadata").and_then(|(_, rest)| rest.split_once("amdhsa.kernels:"))
     else {
         return vec![];
