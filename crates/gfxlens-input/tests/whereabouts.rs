@@ -89,6 +89,7 @@ fn a_kernel_has_the_same_resources_in_an_object_and_in_assembly_and_clangs_occup
         for kernel in ["mandelbrot", "reduce", "newton", "histogram"] {
             let [ours, theirs] =
                 [&object, &source].map(|own| own.resources(start(own, kernel), Launch::default()).unwrap());
+            assert_eq!(source.locate(start(&source, kernel) as u64 + 64, 0).unwrap().symbol.unwrap().name, kernel);
             let after = text.split_once(&format!(".amdhsa_kernel {kernel}\n")).unwrap().1;
             let stated = |key: &str| after.split_once(key).unwrap().1.lines().next().unwrap().parse::<u32>().unwrap();
             assert_eq!((ours.demand.vgprs, ours.occupancy.waves), (stated("; NumVgprs: "), stated("; Occupancy: ")));
@@ -123,7 +124,7 @@ fn a_pal_stage_has_its_counts() {
 
 #[test]
 fn the_descriptor_of_assembly_holds_over_its_metadata() {
-    let text = ".amdgcn_target \"amdgcn-amd-amdhsa--gfx906\"\nk: s_endpgm\n.rodata\n.amdhsa_kernel k
+    let text = ".amdgcn_target \"amdgcn-amd-amdhsa--gfx906\"\nk:\n s_nop 0\n s_endpgm\n.rodata\n.amdhsa_kernel k
         .amdhsa_next_free_vgpr 128 // more than it needs\n.amdhsa_group_segment_fixed_size 64\n.end_amdhsa_kernel
 .amdgpu_metadata\n---\namdhsa.kernels:\n  - .name: k\n    .vgpr_count: 8\n    .reqd_workgroup_size: [16, 8, 1]
     .args:\n      - .name: x\n...\n.end_amdgpu_metadata";

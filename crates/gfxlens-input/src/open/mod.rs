@@ -115,6 +115,7 @@ fn from_text(text: &str, choices: &Choices) -> Result<Program<'static>, OpenErro
         program.relocations = reading.relocations;
         let text = crate::text::without_noise(text);
         (program.source_map, program.kernels) = (compiled::source_map(&text, &program.lines), compiled::kernels(&text));
+        compiled::size_functions(&text, &program.kernels, &mut program.code);
     }
     Ok(program)
 }

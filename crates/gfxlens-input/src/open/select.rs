@@ -24,7 +24,12 @@ pub(super) fn by_name(
     let candidates: Vec<(&str, Range<usize>)> = if functions.is_empty() {
         let next_after = |offset| code.symbols.get(code.symbols.partition_point(|other| other.offset <= offset));
         let end = |offset| next_after(offset).map_or(code.bytes.len(), |next| next.offset);
-        let labels = code.symbols.iter().map(|symbol| (symbol.name.as_str(), symbol.offset..end(symbol.offset)));
+        let labels = code.symbols.iter().map(|symbol| {
+            (
+                symbol.name.as_str(),
+                symbol.offset..symbol.size.map_or_else(|| end(symbol.offset), |size| symbol.offset + size),
+            )
+        });
         let regions = code.regions.iter().filter_map(|region| Some((region.name.as_deref()?, region.bytes.clone())));
         labels.chain(regions).collect()
     } else {

@@ -1,8 +1,9 @@
-//! What a compiler writes into assembly beside the code: source lines, and each kernel's counts.
+//! What a compiler writes into assembly beside the code: source lines, its functions, and each kernel's counts.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use gfxlens::Lines;
+use gfxlens::listing::Code;
 
 use super::scan;
 use crate::contents::{Stated, Usage};
@@ -65,6 +66,22 @@ fn strings(line: &str) -> Vec<String> {
         found.push(String::from_utf8_lossy(&bytes).into_owned());
     }
     found
+}
+
+/// Gives a size to each label that is a kernel or has the type of a function: up to the next such label.
+pub(crate) fn size_functions(text: &str, kernels: &BTreeMap<String, Stated>, code: &mut Code) {
+    let typed = text.split(".type").skip(1).filter_map(|rest| {
+        let (name, kind) = rest.lines().next()?.split_once(',')?;
+        kind.trim_start().starts_with("@function").then(|| name.trim().trim_matches('"'))
+    });
+    let (typed, mut end) = (typed.collect::<BTreeSet<&str>>(), code.bytes.len());
+    let mut start = end;
+    for symbol in code.symbols.iter_mut().rev() {
+        if typed.contains(symbol.name.as_str()) || kernels.contains_key(&symbol.name) {
+            (start, end) = (symbol.offset, if symbol.offset < start { start } else { end });
+            symbol.size = Some(end.saturating_sub(start));
+        }
+    }
 }
 
 /// The kernels by name, with the values that are written as plain numbers. As on a GPU, the descriptor's hold.

@@ -114,8 +114,15 @@ pub(super) fn propose(text: &str) -> (Proposal, usize) {
 
 fn survey(text: &str) -> (Votes<'_>, usize) {
     let mut votes = Votes::default();
-    let mut first = None;
+    let (mut first, mut is_metadata) = (None, false);
     for line in scan::lines(text) {
+        // The numbers in the metadata of assembly can outnumber the instructions of a small kernel.
+        match line.text.trim() {
+            ".amdgpu_metadata" | ".amdgpu_pal_metadata" => is_metadata = votes.assembly > 0,
+            ".end_amdgpu_metadata" | ".end_amdgpu_pal_metadata" => is_metadata = false,
+            _ if is_metadata => continue,
+            _ => {}
+        }
         let with_bytes = votes.listing + votes.numbers;
         if with_bytes > ENOUGH_LINES || votes.assembly + votes.addressed > 250 * ENOUGH_LINES {
             return (votes, line.start);
