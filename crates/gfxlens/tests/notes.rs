@@ -185,3 +185,12 @@ fn an_opcode_that_only_amd_documents_is_decoded_with_a_note() {
         assert_eq!((instruction.to_string().as_str(), instruction.notes()[0].code), (text, "not-in-llvm"));
     }
 }
+
+#[test]
+fn a_matrix_of_four_registers_spells_its_constant_as_a_float() {
+    for (cpu, end) in [("gfx1100", ", 0.15915494309189532"), ("gfx1100/64", ", 0.15915494")] {
+        let instruction = decode(cpu, "cc404000 1be21904");
+        assert!(instruction.to_string().ends_with(end), "{instruction}");
+        assert_eq!(instruction.target().assemble(&instruction.to_string()).bytes, instruction.bytes());
+    }
+}

@@ -477,6 +477,13 @@ impl RegisterSlot {
         7u32.saturating_sub(self.code.width.into())
     }
 
+    /// How it reads a constant. LLVM spells one as a double for a matrix of eight registers, and as a float for four.
+    #[inline]
+    pub fn type_in(&self, wave: WaveSize) -> Type {
+        let is_halved = wave == WaveSize::Wave64 && matches!(self.extent, Extent::PerWave);
+        if is_halved && self.ty == Type::F64 { Type::F32 } else { self.ty }
+    }
+
     /// Its registers in a wave of this size, where no field has a say.
     #[inline]
     pub fn usual_count(&self, wave: WaveSize) -> u32 {

@@ -176,7 +176,7 @@ pub(super) fn choose_constant(
     slot: &RegisterSlot,
     reader: &Reader,
 ) -> Result<Constant, Fault> {
-    let (ty, target) = (slot.ty, reader.target);
+    let (ty, target) = (slot.type_in(reader.target.wave()), reader.target);
     let bits = bits_of(constant.number, ty).map_err(|message| reader.fault(message))?;
     let is_float = matches!(constant.number, Number::Float(_));
     let is_splat_float = ty == Type::SplatF16 && is_float && target.has(Feature::TRUE16);

@@ -71,7 +71,7 @@ pub(super) fn print_bare(site: Site, slot: &RegisterSlot, operand: Operand, out:
                 _ => print(registers, out),
             }
         }
-        Operand::Constant { constant, .. } => print_constant(site, slot.ty, constant, out),
+        Operand::Constant { constant, .. } => print_constant(site, slot.type_in(site.target().wave()), constant, out),
         Operand::Reserved { code, .. } => {
             // A read-only value keeps its name on the processors that lack it.
             let elsewhere = OperandCode::elsewhere(code.into(), site.target().processor());

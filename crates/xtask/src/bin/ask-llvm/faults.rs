@@ -18,6 +18,8 @@ pub enum Kind {
     Unknown,
     /// The texts differ in their vector registers alone, and LLVM's assembler refuses both.
     OtherRegisters,
+    /// The texts differ in `neg(x)` and `-x` alone, and LLVM's assembler refuses gfxlens's.
+    OtherSign,
     /// LLVM finds it legal, and gfxlens does not.
     OnlyLlvm,
     /// The texts differ in any other way. No fault excuses that.
@@ -64,8 +66,15 @@ impl Fault {
         let [versions, kind, message] = seen.splitn(3, '|').map(str::trim).collect::<Vec<_>>()[..] else {
             bail!("expected `versions | kind | message`")
         };
-        let excusable =
-            [Kind::Refused, Kind::OtherBytes, Kind::Misread, Kind::Unknown, Kind::OtherRegisters, Kind::OnlyLlvm];
+        let excusable = [
+            Kind::Refused,
+            Kind::OtherBytes,
+            Kind::Misread,
+            Kind::Unknown,
+            Kind::OtherRegisters,
+            Kind::OtherSign,
+            Kind::OnlyLlvm,
+        ];
         let kind = excusable.into_iter().find(|own| format!("{own:?}") == kind).context("no fault has this kind")?;
         let (target, words) = example.split_once(' ').context("expected a target and dwords")?;
         if !documented.lines().any(|line| line.contains(sentence) && line.contains(words) && line.contains(message)) {
