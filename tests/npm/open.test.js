@@ -7,7 +7,7 @@ import { dirname, join } from "node:path";
 import process from "node:process";
 import { test } from "node:test";
 import { URL } from "node:url";
-import { assemble, disassemble, inspect, listing, locate } from "gfxlens";
+import { analyze, assemble, disassemble, inspect, listing, locate } from "gfxlens";
 
 /** These tests run in target/npm/user. */
 const read = (name) => readFileSync(new URL(`../../../tests/${name}`, import.meta.url));
@@ -107,4 +107,11 @@ test("llvm chooses the filler that the assembler writes, and both are ok", () =>
     assert.equal(disassemble(bytes, "gfx1100")[0].status, "ok");
   }
   assert.throws(() => disassemble("bf810000", { gpu: "gfx1310", llvm: 21 }), /22 or 23/);
+});
+
+test("analyze finds a missing wait, with addresses as BigInts", () => {
+  const [report] = analyze("ds_read_b32 v1, v0\nv_mov_b32 v2, v1\ns_endpgm", "gfx942");
+  const [{ code, address, cause }] = report.findings;
+  assert.deepEqual([code, address, cause, report.liveVgprs], ["missing-wait", 8n, 0n, 1]);
+  assert.deepEqual(report.mix, { control: 1, lds: 1, "vector-alu": 1 });
 });

@@ -35,6 +35,12 @@ Examples:
   gfxlens explain --mcpu=gfx942 -x 'v_add_f32 v0, v1, v2'
   gfxlens explain kernel.hsaco --descriptors";
 
+const ANALYZE_EXAMPLES: &str = "\
+Examples:
+  gfxlens analyze kernel.hsaco
+  gfxlens analyze --mcpu=gfx942 --check hand-written.s
+  gfxlens analyze kernel.hsaco --symbol=matmul --format=dot | dot -Tsvg > matmul.svg";
+
 const ASM_EXAMPLES: &str = "\
 Examples:
   gfxlens asm --mcpu=gfx1100 -x 's_endpgm' --emit=bytes
@@ -72,6 +78,9 @@ pub enum Command {
     /// Show each instruction as a bit diagram and a table of its fields
     #[command(after_help = EXPLAIN_EXAMPLES)]
     Explain(Explain),
+    /// Report each function's loops and registers, and its missing waits and hazards
+    #[command(after_help = ANALYZE_EXAMPLES)]
+    Analyze(Analyze),
     /// Turn assembly text into bytes
     #[command(after_help = ASM_EXAMPLES)]
     Asm(Asm),
@@ -220,6 +229,31 @@ pub struct Explain {
     pub descriptors: bool,
     #[command(flatten)]
     pub report: Report,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub enum AnalysisFormat {
+    #[default]
+    Text,
+    /// One object for each function
+    Json,
+    /// The graph of the blocks, for Graphviz
+    Dot,
+}
+
+#[derive(Args)]
+pub struct Analyze {
+    #[command(flatten)]
+    pub source: Source,
+    /// For people, for programs or for Graphviz
+    #[arg(long, value_enum, default_value_t)]
+    pub format: AnalysisFormat,
+    /// Write to this file
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// Exit with 1 on a missing wait or a hazard
+    #[arg(long)]
+    pub check: bool,
 }
 
 #[derive(Args)]

@@ -1,5 +1,6 @@
 //! The `gfxlens` command.
 
+mod analyze;
 mod args;
 mod asm;
 mod data;
@@ -59,6 +60,7 @@ fn run(command: Command) -> Result<Outcome> {
     match command {
         Command::Disasm(args) => disasm::run(&args),
         Command::Explain(args) => explain::run(&args),
+        Command::Analyze(args) => analyze::run(&args),
         Command::Asm(args) => asm::run(&args),
         Command::Patch(args) => patch::run(&args),
         Command::Identify(args) => identify::run(&args),

@@ -320,6 +320,36 @@ export interface Inspection {
   functions: FunctionInfo[];
 }
 
+/** How many instructions there are of each class, such as `vector-alu`. */
+export type Mix = Record<string, number>;
+
+/** One function, or code without symbols. */
+export interface Analysis {
+  symbol?: string;
+  /** The symbol, demangled. */
+  name?: string;
+  address: bigint;
+  size: number;
+  /** The compiler's counts, or else as many as the code names. */
+  vgprs: number;
+  agprs: number;
+  sgprs: number;
+  /** The most VGPRs and AGPRs that are live at once, and the first place where they are. */
+  liveVgprs: number;
+  peak: bigint;
+  mix: Mix;
+  blocks: { address: bigint; size: number; successors: bigint[]; depth: number }[];
+  /** A loop is named by its header, and comes before those inside it. */
+  loops: { header: bigint; parent?: bigint; depth: number; size: number; instructions: number; mix: Mix }[];
+  /** Each wait, with the operations that it retires on some path. */
+  waits: { address: bigint; retires: bigint[] }[];
+  /** `code` is `missing-wait` or `hazard`, and `cause` the instruction that had to be waited for. */
+  findings: { code: string; address: bigint; cause: bigint; message: string }[];
+  /** Each kind of place where the analysis cannot know what happens, with the first of them. */
+  unknowns: { code: string; address: bigint; count: number; message: string }[];
+  checksHazards: boolean;
+}
+
 /** The instructions of the input. A string for `options` names the GPU. Throws if the input cannot be read. */
 export function disassemble(input: Input, options?: string | Options): WithReading<Instruction[]>;
 
@@ -328,6 +358,9 @@ export function explain(input: Input, options?: string | Options): WithReading<E
 
 /** Like {@link disassemble}, as one text with labels. It is the fast way to print a lot of code. */
 export function listing(input: Input, options?: string | ListingOptions): string;
+
+/** The blocks, loops, registers, waits and findings of each function. */
+export function analyze(input: Input, options?: string | Options): WithReading<Analysis[]>;
 
 /** How the other functions read this input with these options, and what a file holds. It decodes nothing. */
 export function inspect(input: Input, options?: string | ListingOptions): Inspection;

@@ -5,6 +5,7 @@ mod data;
 mod options;
 
 use gfxlens::Processor;
+use gfxlens::analysis::{Analysis, functions};
 use gfxlens_input::{Entry, Input, OpenError, Program, open, open_source};
 use gfxlens_report::{Detail, Dialect, Location, Row};
 use js_sys::{Array, Object, Uint8Array};
@@ -43,6 +44,21 @@ pub fn listing(input: &JsValue, options: JsValue) -> Result<String> {
     }
     let listings = listings.into_iter().map(|(_, own)| if options.effects { own.with_effects() } else { own });
     Ok(listings.map(|listing| listing.to_text(options.style)).collect())
+}
+
+/// The blocks, loops, registers, waits and findings of each function.
+#[wasm_bindgen]
+pub fn analyze(input: &JsValue, options: JsValue) -> Result<Array> {
+    let (given, options) = (Given::new(input)?, Options::read(options)?);
+    let (program, reports) = (accept(given.open(&options), &options)?, Array::new());
+    for (start, listing) in program.listings().map_err(|error| with_advice(&error, &options))? {
+        for function in functions(&listing) {
+            let analysis = Analysis::new(&listing, &function);
+            reports.push(&to_value(&gfxlens_report::Analysis::new(Dialect::JavaScript, &program, start, &analysis))?);
+        }
+    }
+    attach(&reports, &Reading::new(&program, &options))?;
+    Ok(reports)
 }
 
 /// How the input reads, and what a file holds.

@@ -1,12 +1,14 @@
 //! The results of gfxlens as serde's data. Each key is defined here once, for the command line's JSON and for the npm
 //! package; a [`Dialect`] holds the few ways in which the two spell it differently.
 
+mod analysis;
 mod dialect;
 mod effects;
 mod location;
 mod program;
 mod row;
 
+pub use analysis::Analysis;
 pub use dialect::Dialect;
 pub use location::Location;
 pub use program::{Descriptor, Entry, Function, Processor};

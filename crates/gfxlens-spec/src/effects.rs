@@ -20,7 +20,7 @@ const UNITS: [(&str, &str); 9] = [
     ("control", "Control"),
 ];
 const FLOWS: [&str; 4] = ["branch", "jump", "call", "end"];
-const COUNTERS: &str = "vm vs lgkm exp load store sample bvh km ds async tensor x";
+pub(crate) const COUNTERS: &str = "vm vs lgkm exp load store sample bvh km ds async tensor x";
 
 /// The implicit registers: each one's variant of `RegisterFile`, and its size in waves of 32 and of 64.
 const IMPLICIT: [(&str, &str, [u32; 2]); 7] = [

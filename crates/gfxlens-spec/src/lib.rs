@@ -15,6 +15,7 @@ mod opcodes;
 mod processors;
 mod records;
 mod rules;
+mod scheduling;
 mod shortcuts;
 mod slots;
 mod spec;

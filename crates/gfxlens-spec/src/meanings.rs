@@ -38,7 +38,7 @@ pub(crate) fn parse(
 }
 
 /// The rows that have a name like one of the patterns, in which `*` stands for anything.
-fn opcodes(patterns: &[String], rows: &[Row]) -> Fallible<Vec<usize>> {
+pub(crate) fn opcodes(patterns: &[String], rows: &[Row]) -> Fallible<Vec<usize>> {
     let has = |row: &Row, pattern: &str| row.name.values().any(|name| is_like(name, pattern));
     if let Some(idle) = patterns.iter().find(|pattern| !rows.iter().any(|row| has(row, pattern))) {
         return Err(format!("no mnemonic is like `{idle}`"));

@@ -2,6 +2,7 @@
 
 use crate::codes::Codes;
 use crate::processors::{Machines, Set};
+use crate::scheduling::Scheduling;
 use crate::syntax::{Shapes, check_fields};
 use crate::text::{Error, Source};
 use crate::{encodings, meanings, opcodes, records, text, values};
@@ -18,6 +19,7 @@ pub(crate) struct Spec {
     pub aliases: Vec<opcodes::Alias>,
     pub records: Vec<records::Record>,
     pub meanings: Vec<meanings::Meaning>,
+    pub scheduling: Scheduling,
     pub description_sets: Vec<(String, Set)>,
 }
 
@@ -37,6 +39,7 @@ impl Spec {
             shapes: Shapes::parse(&syntax, &machines)?,
             effects: (!effects.is_empty()).then(|| Shapes::parse(&effects, &machines)).transpose()?,
             meanings: meanings::parse(&lines("meanings"), &machines, &blocks, &rows)?,
+            scheduling: Scheduling::parse(&lines("scheduling"), &machines, &blocks, &rows)?,
             description_sets: meanings::description_sets(&lines("descriptions/"), &machines)?,
             rows,
             aliases: opcodes::parse_aliases(&lines("aliases"), &machines)?,

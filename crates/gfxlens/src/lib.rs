@@ -56,6 +56,7 @@
 
 extern crate alloc;
 
+pub mod analysis;
 mod asm;
 #[doc(hidden)]
 pub mod atlas;

@@ -4,6 +4,7 @@ mod facts;
 mod forms;
 mod opcodes;
 mod output;
+mod scheduling;
 
 use crate::spec::Spec;
 use crate::tables::Tables;
@@ -14,7 +15,15 @@ pub(crate) fn rust(spec: &Spec, tables: &Tables) -> Result<String, Error> {
     let mut out = Output::default();
     out.set_words = spec.machines.processors.len().div_ceil(32);
     opcodes::names(spec, tables, &mut out)?;
-    for section in [facts::machines, facts::values, facts::codes, facts::records, facts::meanings, forms::blocks] {
+    for section in [
+        facts::machines,
+        facts::values,
+        facts::codes,
+        facts::records,
+        facts::meanings,
+        scheduling::tables,
+        forms::blocks,
+    ] {
         section(spec, &mut out);
     }
     let mut first = 0;

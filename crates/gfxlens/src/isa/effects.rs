@@ -32,6 +32,11 @@ pub enum Class {
 }
 
 impl Class {
+    pub(crate) const ALL: [Self; 9] = {
+        use Class::*;
+        [ScalarAlu, VectorAlu, Matrix, ScalarMemory, VectorMemory, Lds, Export, Wait, Control]
+    };
+
     /// The variant's name in lower case, with hyphens: `vector-alu`.
     pub fn name(self) -> &'static str {
         ["scalar-alu", "vector-alu", "matrix", "scalar-memory", "vector-memory", "lds", "export", "wait", "control"]

@@ -21,6 +21,7 @@ pub(crate) mod pool;
 pub(crate) mod processor;
 pub(crate) mod record;
 pub(crate) mod register;
+pub(crate) mod scheduling;
 pub(crate) mod slot;
 pub(crate) mod suggest;
 pub(crate) mod target;

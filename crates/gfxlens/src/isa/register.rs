@@ -192,6 +192,12 @@ impl Registers {
         self.file == other.file && self.first < other.end() && other.first < self.end()
     }
 
+    /// What two that overlap have in common.
+    pub(crate) fn shared_with(self, other: Self) -> Self {
+        let first = self.first.max(other.first);
+        Self::new(self.file, first, (self.end().min(other.end()) - first) as u8)
+    }
+
     /// The number after the last.
     #[inline]
     pub(crate) fn end(self) -> u16 {
