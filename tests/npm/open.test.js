@@ -7,7 +7,7 @@ import { dirname, join } from "node:path";
 import process from "node:process";
 import { test } from "node:test";
 import { URL } from "node:url";
-import { analyze, assemble, disassemble, inspect, listing, locate } from "gfxlens";
+import { analyze, assemble, diff, disassemble, inspect, listing, locate } from "gfxlens";
 
 /** These tests run in target/npm/user. */
 const read = (name) => readFileSync(new URL(`../../../tests/${name}`, import.meta.url));
@@ -42,6 +42,15 @@ test("locate gives llvm-symbolizer's function and line", () => {
   assert.deepEqual([found.symbol, found.distance, Object.values(found.source).join(":")], [symbol, 12, place]);
   assert.equal(found.instructions.filter((row) => row.mark).length, 1);
   assert.equal(disassemble(built("call.o"), { annotate: true })[1].reference.name, "helper@rel32@lo+4");
+});
+
+test("diff gives both analyses, with the occupancy of a launch, and the changes", () => {
+  const [a, b] = ["v_mov_b32 v127, 0\ns_endpgm", "v_mov_b32 v1, 0\ns_endpgm"];
+  const [found] = diff(a, b, { gpu: "gfx906", workgroupSize: 256, lds: 16384 });
+  assert.deepEqual([found.a.occupancy, found.b.occupancy], [2, 4]);
+  assert.deepEqual(found.b.resources.limits, [{ resource: "lds", used: 16384, gainsAt: 13107 }]);
+  assert.deepEqual(found.hunks[0].map((line) => line.change), ["removed", "added", "same"]);
+  assert.deepEqual(diff(a, b, { gpu: "gfx906", ignoreRegisters: true })[0].hunks, []);
 });
 
 test("a result says how its input was read, and which options meant nothing", () => {

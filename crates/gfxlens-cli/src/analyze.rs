@@ -5,6 +5,7 @@ use std::io::Write;
 use anyhow::Result;
 use gfxlens::analysis::{Analysis, functions};
 use gfxlens::listing::{Listing, printable};
+use gfxlens_input::Resources;
 use gfxlens_report::{Analysis as Report, Dialect};
 
 use crate::args::{AnalysisFormat, Analyze};
@@ -23,7 +24,7 @@ pub fn run(args: &Analyze) -> Result<Outcome> {
     for (start, listing) in program.listings().map_err(with_advice)? {
         for function in functions(&listing) {
             let analysis = Analysis::new(&listing, &function);
-            let report = Report::new(Dialect::Json, &program, start, &analysis);
+            let report = Report::new(Dialect::Json, &program, start, &analysis, args.launch.get());
             has_findings |= !analysis.findings().is_empty();
             match args.format {
                 AnalysisFormat::Text => as_text(&mut out, &listing, &report),
@@ -66,6 +67,7 @@ fn as_text(out: &mut Vec<u8>, listing: &Listing, report: &Report) {
             format!("{vgprs} VGPRs{agprs}, {sgprs} SGPRs; at most {live} live, at {}", place(listing, peak)),
         ],
     ];
+    rows.extend(resources(&report.resources));
     for own in analysis.loops() {
         let (indent, header) = ("  ".repeat(own.depth.min(16) - 1), place(listing, blocks[own.header].rows.start));
         let size = format!("{}, {} bytes", counted(own.mix.total(), "instruction"), own.size);
@@ -89,6 +91,34 @@ fn as_text(out: &mut Vec<u8>, listing: &Listing, report: &Report) {
             put!(out, "    {:#x}: {}\n", row.address, row.instruction);
         }
     }
+}
+
+fn resources(own: &Resources) -> Vec<Vec<String>> {
+    let (usage, occupancy) = (own.usage, &own.occupancy);
+    let amounts = [
+        (usage.vgpr_spills, "VGPRs spilled"),
+        (usage.sgpr_spills, "SGPRs spilled"),
+        (usage.scratch_bytes, "bytes of scratch"),
+        (Some(own.demand.lds_bytes), "bytes of LDS"),
+    ];
+    let amount = |(count, what): (Option<u32>, &str)| Some(format!("{} {what}", count.filter(|count| *count > 0)?));
+    let shown = own.arguments.iter().filter(|own| !own.kind.starts_with("hidden_"));
+    let arguments = shown
+        .map(|own| format!("{:#x} {}", own.offset, own.name.as_ref().or(own.type_name.as_ref()).unwrap_or(&own.kind)));
+    let mut waves = format!(
+        "{} of {} waves for each SIMD, in workgroups of {}",
+        occupancy.waves, occupancy.most, own.demand.workgroup_size
+    );
+    for (index, limit) in occupancy.limits.iter().enumerate() {
+        waves += &format!("{} {limit}", if index == 0 { "; limited by" } else { " and by" });
+    }
+    let rows = [
+        ("Memory", amounts.into_iter().filter_map(amount).collect::<Vec<_>>().join(", ")),
+        ("Arguments", arguments.collect::<Vec<_>>().join(", ")),
+        ("Occupancy", waves),
+    ];
+    let rows = rows.into_iter().chain(own.remarks.iter().map(|remark| ("", remark.clone())));
+    rows.filter(|(_, text)| !text.is_empty()).map(|(title, text)| vec![title.into(), text]).collect()
 }
 
 fn as_graph(out: &mut Vec<u8>, listing: &Listing, report: &Report) {

@@ -7,6 +7,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
 use gfxlens::Llvm;
 use gfxlens::listing::Style;
+use gfxlens::occupancy::LARGEST_WORKGROUP;
 use gfxlens_input::{Export, ReadAs, Shape};
 
 const EXAMPLES: &str = "\
@@ -40,6 +41,11 @@ Examples:
   gfxlens analyze kernel.hsaco
   gfxlens analyze --mcpu=gfx942 --check hand-written.s
   gfxlens analyze kernel.hsaco --symbol=matmul --format=dot | dot -Tsvg > matmul.svg";
+
+const DIFF_EXAMPLES: &str = "\
+Examples:
+  gfxlens diff before.hsaco after.hsaco
+  gfxlens diff before.s after.s --symbol=matmul --ignore-registers";
 
 const ASM_EXAMPLES: &str = "\
 Examples:
@@ -81,6 +87,9 @@ pub enum Command {
     /// Report each function's loops and registers, and its missing waits and hazards
     #[command(after_help = ANALYZE_EXAMPLES)]
     Analyze(Analyze),
+    /// Compare two builds: resources and loops side by side, then the instructions aligned
+    #[command(after_help = DIFF_EXAMPLES)]
+    Diff(Diff),
     /// Turn assembly text into bytes
     #[command(after_help = ASM_EXAMPLES)]
     Asm(Asm),
@@ -132,7 +141,7 @@ pub struct Origin {
 }
 
 /// What assembly draws on beside its own text.
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct Preamble {
     /// Look in this folder for the files that assembly includes
     #[arg(short = 'I', long = "include-dir", value_name = "FOLDER")]
@@ -245,6 +254,8 @@ pub enum AnalysisFormat {
 pub struct Analyze {
     #[command(flatten)]
     pub source: Source,
+    #[command(flatten)]
+    pub launch: Launch,
     /// For people, for programs or for Graphviz
     #[arg(long, value_enum, default_value_t)]
     pub format: AnalysisFormat,
@@ -254,6 +265,73 @@ pub struct Analyze {
     /// Exit with 1 on a missing wait or a hazard
     #[arg(long)]
     pub check: bool,
+}
+
+/// What an occupancy depends on beside the code.
+#[derive(Args)]
+pub struct Launch {
+    /// The work-items of a workgroup [default: what the kernel requires, or else the best size that it allows]
+    #[arg(long, value_name = "COUNT", value_parser = clap::value_parser!(u32).range(1..=i64::from(LARGEST_WORKGROUP)))]
+    workgroup_size: Option<u32>,
+    /// The LDS that is added at launch
+    #[arg(long, value_name = "BYTES", value_parser = number, default_value = "0", hide_default_value = true)]
+    lds: u64,
+}
+
+impl Launch {
+    pub fn get(&self) -> gfxlens_input::Launch {
+        let mut launch = gfxlens_input::Launch::default();
+        (launch.workgroup_size, launch.lds_bytes) = (self.workgroup_size, self.lds.try_into().unwrap_or(u32::MAX));
+        launch
+    }
+}
+
+#[derive(Args)]
+pub struct Diff {
+    /// The first build: a code object, a listing, assembly or any other input
+    pub a: PathBuf,
+    /// The second build
+    pub b: PathBuf,
+    /// The processor, alias or target id of both, unless they name theirs
+    #[arg(long, value_name = "CPU")]
+    pub mcpu: Option<String>,
+    /// Any of ±wavefrontsize32, ±wavefrontsize64, ±real-true16 and ±xnack, with commas between
+    #[arg(long, value_name = "FEATURES", allow_hyphen_values = true)]
+    pub mattr: Vec<String>,
+    /// Whose spellings and occupancy to follow
+    #[arg(long, value_name = "22|23", value_parser = llvm_version)]
+    pub llvm: Option<Llvm>,
+    /// Read both in this shape instead of detecting it
+    #[arg(long, value_name = "SHAPE", value_parser = input_shapes())]
+    pub input: Option<ReadAs>,
+    /// Only the functions whose name, mangled or not, is or else contains this
+    #[arg(long, value_name = "NAME")]
+    pub symbol: Option<String>,
+    /// Take instructions that differ only in the numbers of their registers to be the same
+    #[arg(long)]
+    pub ignore_registers: bool,
+    /// The equal instructions to show on each side of a change
+    #[arg(short = 'U', long, value_name = "COUNT", default_value_t = 3)]
+    pub context: usize,
+    #[command(flatten)]
+    pub launch: Launch,
+    /// For people or for programs
+    #[arg(long, value_enum, default_value_t)]
+    pub format: Format,
+    /// Write to this file
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// `auto` colours a terminal unless NO_COLOR is set
+    #[arg(long, value_name = "WHEN", default_value_t)]
+    pub color: ColorChoice,
+    /// Exit with 1 if the two differ
+    #[arg(long)]
+    pub check: bool,
+    /// Do not say how the inputs were read
+    #[arg(short, long)]
+    pub quiet: bool,
+    #[command(flatten)]
+    pub preamble: Preamble,
 }
 
 #[derive(Args)]

@@ -5,6 +5,7 @@ mod args;
 mod asm;
 mod data;
 mod destination;
+mod diff;
 mod disasm;
 mod explain;
 mod identify;
@@ -61,6 +62,7 @@ fn run(command: Command) -> Result<Outcome> {
         Command::Disasm(args) => disasm::run(&args),
         Command::Explain(args) => explain::run(&args),
         Command::Analyze(args) => analyze::run(&args),
+        Command::Diff(args) => diff::run(&args),
         Command::Asm(args) => asm::run(&args),
         Command::Patch(args) => patch::run(&args),
         Command::Identify(args) => identify::run(&args),

@@ -323,6 +323,48 @@ export interface Inspection {
 /** How many instructions there are of each class, such as `vector-alu`. */
 export type Mix = Record<string, number>;
 
+export interface AnalysisOptions extends Options {
+  /** By default the size that the kernel requires, or else the best that it allows. */
+  workgroupSize?: number;
+  /** The bytes of LDS that are added at launch. */
+  lds?: number;
+}
+
+export interface Resources {
+  /** Whether the occupancy is from the compiler's counts of registers. */
+  exact: boolean;
+  /** With what is added at launch. */
+  lds: number;
+  scratch?: number;
+  spilled: { vgprs?: number; sgprs?: number };
+  workgroupSize: number;
+  /** What a SIMD has room for. */
+  mostWaves: number;
+  /** Another wave needs each of these to come down from `used` to `gainsAt`. Here `vgprs` includes the AGPRs. */
+  limits: { resource: "vgprs" | "sgprs" | "lds" | "workgroup"; used: number; gainsAt?: number }[];
+  arguments: Argument[];
+  remarks: string[];
+}
+
+export interface DiffOptions extends AnalysisOptions {
+  /** Instructions that differ only in the numbers of their registers are the same. */
+  ignoreRegisters?: boolean;
+  /** The equal instructions on each side of a change: 3 by default. */
+  context?: number;
+}
+
+/** A function in both builds, or in one. */
+export interface Comparison {
+  a?: Analysis;
+  b?: Analysis;
+  /** Counts of instructions. */
+  same: number;
+  removed: number;
+  added: number;
+  /** Each run of changes with its context. `a` and `b` are addresses. */
+  hunks: { change: "same" | "removed" | "added"; a?: bigint; b?: bigint; label?: string; text: string }[][];
+}
+
 /** One function, or code without symbols. */
 export interface Analysis {
   symbol?: string;
@@ -337,6 +379,9 @@ export interface Analysis {
   /** The most VGPRs and AGPRs that are live at once, and the first place where they are. */
   liveVgprs: number;
   peak: bigint;
+  /** Waves for each SIMD, as the chosen version of clang counts them. */
+  occupancy: number;
+  resources: Resources;
   mix: Mix;
   blocks: { address: bigint; size: number; successors: bigint[]; depth: number }[];
   /** A loop is named by its header, and comes before those inside it. */
@@ -360,7 +405,10 @@ export function explain(input: Input, options?: string | Options): WithReading<E
 export function listing(input: Input, options?: string | ListingOptions): string;
 
 /** The blocks, loops, registers, waits and findings of each function. */
-export function analyze(input: Input, options?: string | Options): WithReading<Analysis[]>;
+export function analyze(input: Input, options?: string | AnalysisOptions): WithReading<Analysis[]>;
+
+/** Two builds, function by function. The options apply to both, and `reading` has an entry for each. */
+export function diff(a: Input, b: Input, options?: string | DiffOptions): Comparison[] & { readonly reading?: Reading[] };
 
 /** How the other functions read this input with these options, and what a file holds. It decodes nothing. */
 export function inspect(input: Input, options?: string | ListingOptions): Inspection;

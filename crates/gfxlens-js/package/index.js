@@ -3,4 +3,4 @@ import init from "./gfxlens_js.js";
 
 await init();
 
-export { analyze, assemble, disassemble, explain, inspect, listing, locate, targets } from "./gfxlens_js.js";
+export { analyze, assemble, diff, disassemble, explain, inspect, listing, locate, targets } from "./gfxlens_js.js";

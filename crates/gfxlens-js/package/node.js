@@ -5,4 +5,4 @@ import { initSync } from "./gfxlens_js.js";
 
 initSync({ module: readFileSync(new URL("gfxlens_js_bg.wasm", import.meta.url)) });
 
-export { analyze, assemble, disassemble, explain, inspect, listing, locate, targets } from "./gfxlens_js.js";
+export { analyze, assemble, diff, disassemble, explain, inspect, listing, locate, targets } from "./gfxlens_js.js";

@@ -7,7 +7,7 @@ mod options;
 use gfxlens::Processor;
 use gfxlens::analysis::{Analysis, functions};
 use gfxlens_input::{Entry, Input, OpenError, Program, open, open_source};
-use gfxlens_report::{Detail, Dialect, Location, Row};
+use gfxlens_report::{Build, Detail, Dialect, DiffOptions, Location, Row};
 use js_sys::{Array, Object, Uint8Array};
 use serde::Serialize;
 use serde_wasm_bindgen::to_value;
@@ -54,11 +54,34 @@ pub fn analyze(input: &JsValue, options: JsValue) -> Result<Array> {
     for (start, listing) in program.listings().map_err(|error| with_advice(&error, &options))? {
         for function in functions(&listing) {
             let analysis = Analysis::new(&listing, &function);
-            reports.push(&to_value(&gfxlens_report::Analysis::new(Dialect::JavaScript, &program, start, &analysis))?);
+            reports.push(&to_value(&gfxlens_report::Analysis::new(
+                Dialect::JavaScript,
+                &program,
+                start,
+                &analysis,
+                options.launch,
+            ))?);
         }
     }
     attach(&reports, &Reading::new(&program, &options))?;
     Ok(reports)
+}
+
+/// Two builds, function by function.
+#[wasm_bindgen]
+pub fn diff(a: &JsValue, b: &JsValue, options: JsValue) -> Result<Array> {
+    let (a, b, options) = (Given::new(a)?, Given::new(b)?, Options::read(options)?);
+    let (a, b) = (accept(a.open(&options), &options)?, accept(b.open(&options), &options)?);
+    let [first, second] = [&a, &b].map(|program| Build::new(program).map_err(|error| with_advice(&error, &options)));
+    let (first, second, comparisons) = (first?, second?, Array::new());
+    let Options { ignores_registers, context, launch, .. } = options;
+    for comparison in
+        first.compare(&second, DiffOptions { dialect: Dialect::JavaScript, ignores_registers, context, launch })
+    {
+        comparisons.push(&to_value(&comparison)?);
+    }
+    attach(&comparisons, &[&a, &b].map(|program| Reading::new(program, &options)))?;
+    Ok(comparisons)
 }
 
 /// How the input reads, and what a file holds.
@@ -139,10 +162,10 @@ fn rows(input: &JsValue, options: &Options, fields: bool) -> Result<Array> {
 }
 
 /// Gives a result its `reading`. It is not enumerable, so the result still compares equal to its plain data.
-fn attach(result: &JsValue, reading: &Reading) -> Result<()> {
+fn attach(result: &JsValue, reading: &impl Serialize) -> Result<()> {
     #[derive(Serialize)]
-    struct Property<'a> {
-        value: &'a Reading<'a>,
+    struct Property<Value> {
+        value: Value,
     }
     let property = to_value(&Property { value: reading })?;
     Object::define_property(result.unchecked_ref::<Object>(), &"reading".into(), property.unchecked_ref());

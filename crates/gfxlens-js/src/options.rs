@@ -1,8 +1,9 @@
 //! The second argument of each function: an object of options, or just a GPU's name.
 
 use gfxlens::listing::Style;
+use gfxlens::occupancy::LARGEST_WORKGROUP;
 use gfxlens::{Llvm, WaveSize};
-use gfxlens_input::{Choices, ReadAs, Shape};
+use gfxlens_input::{Choices, Launch, ReadAs, Shape};
 use js_sys::{Array, BigInt, Map, Object};
 use serde::Deserialize;
 use wasm_bindgen::prelude::*;
@@ -27,6 +28,10 @@ const KNOWN: &[(&str, &str)] = &[
     ("style", "one of "),
     ("effects", "a boolean"),
     ("annotate", "a boolean"),
+    ("workgroupSize", "a whole number from 1 to 1024"),
+    ("lds", BYTE_COUNT),
+    ("ignoreRegisters", "a boolean"),
+    ("context", "a whole number of instructions"),
     ("pc", ADDRESS),
     ("loadBase", ADDRESS),
     ("includes", "an object that gives each file's text as a string"),
@@ -50,6 +55,10 @@ struct Written {
     style: Option<String>,
     effects: Option<bool>,
     annotate: Option<bool>,
+    workgroup_size: Option<u32>,
+    lds: Option<u32>,
+    ignore_registers: Option<bool>,
+    context: Option<usize>,
     #[serde(with = "serde_wasm_bindgen::preserve")]
     pc: JsValue,
     #[serde(with = "serde_wasm_bindgen::preserve")]
@@ -65,6 +74,9 @@ pub struct Options {
     pub style: Style,
     pub effects: bool,
     pub annotate: bool,
+    pub launch: Launch,
+    pub ignores_registers: bool,
+    pub context: usize,
     pub pc: Option<u64>,
     pub load_base: u64,
     /// The keys that are not options. They are reported and not refused, since a caller may share one object with
@@ -100,7 +112,11 @@ impl Options {
         let style = convert("style", written.style.as_deref(), Style::find)?.unwrap_or_default();
         let unknown = keys.into_iter().filter(|key| KNOWN.iter().all(|(known, _)| known != key)).collect();
         let (effects, annotate) = (written.effects.unwrap_or(false), written.annotate.unwrap_or(false));
-        Ok(Options { choices, style, effects, annotate, pc, load_base, unknown })
+        let (mut launch, is_size) = (Launch::default(), |size: &u32| (1..=LARGEST_WORKGROUP).contains(size));
+        launch.workgroup_size = convert("workgroupSize", written.workgroup_size, |size| Some(size).filter(is_size))?;
+        launch.lds_bytes = written.lds.unwrap_or(0);
+        let (ignores_registers, context) = (written.ignore_registers.unwrap_or(false), written.context.unwrap_or(3));
+        Ok(Options { choices, style, effects, annotate, launch, ignores_registers, context, pc, load_base, unknown })
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use gfxlens::RegisterFile;
 use gfxlens::analysis::{self, Mix};
-use gfxlens_input::{Program, Usage, demangle};
+use gfxlens_input::{Launch, Program, Resources, Usage, demangle};
 use serde::Serialize;
 use serde::ser::{SerializeStruct, Serializer};
 
@@ -17,16 +17,23 @@ pub struct Analysis<'a> {
     pub dialect: Dialect,
     /// The analysis.
     pub analysis: &'a analysis::Analysis,
-    /// The file's own function, if the code came from a code object.
-    pub function: Option<&'a gfxlens_input::Function>,
+    /// What it uses, and its occupancy.
+    pub resources: Resources<'a>,
 }
 
 impl<'a> Analysis<'a> {
     /// `start` is the offset of the analysed listing in the program's code.
-    pub fn new(dialect: Dialect, program: &'a Program, start: usize, analysis: &'a analysis::Analysis) -> Analysis<'a> {
-        let offset = start + analysis.function().bytes.start;
-        let function = program.functions.get(program.functions.partition_point(|own| own.bytes.start < offset));
-        Analysis { dialect, analysis, function: function.filter(|own| own.bytes.start == offset) }
+    pub fn new(
+        dialect: Dialect,
+        program: &'a Program,
+        start: usize,
+        analysis: &'a analysis::Analysis,
+        launch: Launch,
+    ) -> Analysis<'a> {
+        let named = [RegisterFile::Vector, RegisterFile::Accumulator, RegisterFile::Scalar]
+            .map(|file| analysis.registers(file));
+        let resources = program.resources_or(start + analysis.function().bytes.start, launch, analysis.target(), named);
+        Analysis { dialect, analysis, resources }
     }
 
     /// The function's name, demangled.
@@ -36,7 +43,7 @@ impl<'a> Analysis<'a> {
 
     /// VGPRs, accumulator registers and SGPRs: the compiler's counts, or else as many as the code names.
     pub fn registers(&self) -> [u32; 3] {
-        let Usage { vgprs, agprs, sgprs, .. } = self.function.map(|own| own.usage).unwrap_or_default();
+        let Usage { vgprs, agprs, sgprs, .. } = self.resources.usage;
         let named = |file| self.analysis.registers(file);
         let agprs = agprs.unwrap_or_else(|| named(RegisterFile::Accumulator));
         // With accumulator registers, the note's count of VGPRs is that of the whole file.
@@ -96,6 +103,8 @@ impl Serialize for Analysis<'_> {
         }
         object.serialize_field(dialect.key("live_vgprs", "liveVgprs"), &live)?;
         object.serialize_field("peak", &self.address(peak))?;
+        object.serialize_field("occupancy", &self.resources.occupancy.waves)?;
+        object.serialize_field("resources", &crate::resources::Resources(dialect, &self.resources))?;
         object.serialize_field("mix", &mix(own.mix()))?;
         object.serialize_field("blocks", &blocks.iter().map(block).collect::<Vec<_>>())?;
         object.serialize_field("loops", &own.loops().iter().enumerate().map(one_loop).collect::<Vec<_>>())?;

@@ -3,13 +3,16 @@
 
 mod analysis;
 mod dialect;
+mod diff;
 mod effects;
 mod location;
 mod program;
+mod resources;
 mod row;
 
 pub use analysis::Analysis;
 pub use dialect::Dialect;
+pub use diff::{Build, Comparison, DiffLine, DiffOptions};
 pub use location::Location;
 pub use program::{Descriptor, Entry, Function, Processor};
 pub use row::{Detail, Row};

@@ -1,6 +1,7 @@
 //! What a kernel uses, and the occupancy that follows.
 
 use gfxlens::Target;
+use gfxlens::listing::Symbol;
 use gfxlens::occupancy::{Demand, LARGEST_WORKGROUP, Occupancy, without_accumulators};
 
 use super::program::Program;
@@ -40,24 +41,30 @@ pub struct Resources<'a> {
 impl Program<'_> {
     /// The resources of the kernel that starts at an offset of `code`. `None` unless a descriptor or metadata has them.
     pub fn resources(&self, offset: usize, launch: Launch) -> Option<Resources<'_>> {
-        self.counted(offset, launch, None)
+        let wave = self.symbols_at(offset).find_map(|own| own.wave);
+        let target = wave.into_iter().fold(self.target?, Target::with_wave);
+        let (resources, is_stated) = self.counted(offset, launch, target, [0; 3]);
+        is_stated.then_some(resources)
     }
 
     /// The same for any code. What the input does not state is taken from the VGPRs, AGPRs and SGPRs that the code
-    /// names. `None` if there is no target.
-    pub fn resources_or(&self, offset: usize, launch: Launch, named: [u32; 3]) -> Option<Resources<'_>> {
-        self.counted(offset, launch, Some(named))
+    /// names.
+    pub fn resources_or(&self, offset: usize, launch: Launch, target: Target, named: [u32; 3]) -> Resources<'_> {
+        self.counted(offset, launch, target, named).0
     }
 
-    fn counted(&self, offset: usize, launch: Launch, named: Option<[u32; 3]>) -> Option<Resources<'_>> {
+    fn symbols_at(&self, offset: usize) -> impl Iterator<Item = &Symbol> {
+        let symbols = &self.code.symbols[self.code.symbols.partition_point(|own| own.offset < offset)..];
+        symbols.iter().take_while(move |own| own.offset == offset)
+    }
+
+    /// The resources, and whether the input states the vector registers.
+    fn counted(&self, offset: usize, launch: Launch, target: Target, named: [u32; 3]) -> (Resources<'_>, bool) {
         let functions = &self.functions[self.functions.partition_point(|own| own.bytes.start < offset)..];
         let mut functions = functions.iter().take_while(|own| own.bytes.start == offset);
         let function = functions.find(|own| own.descriptor.is_some() || own.usage.vgprs.is_some());
-        let symbols = &self.code.symbols[self.code.symbols.partition_point(|own| own.offset < offset)..];
-        let mut symbols = symbols.iter().take_while(|own| own.offset == offset);
-        let wave = symbols.clone().find_map(|own| own.wave);
-        let target = wave.into_iter().fold(self.target?, Target::with_wave);
-        let stated = symbols.find_map(|symbol| self.kernels.get(&symbol.name)).copied().unwrap_or_default();
+        let stated =
+            self.symbols_at(offset).find_map(|symbol| self.kernels.get(&symbol.name)).copied().unwrap_or_default();
         let mut usage = function.map_or(stated.usage, |own| own.usage);
         let (descriptor, processor) = (function.and_then(|own| own.descriptor), target.processor());
         let allocated = descriptor.map(|own| own.vgprs()).or(stated.allocated_vgprs);
@@ -70,11 +77,11 @@ impl Program<'_> {
             (Some(registers), agprs) => (without_accumulators(processor, registers, agprs), agprs),
             (None, _) => {
                 remarks.push(ONLY_NAMED.into());
-                (named?[0], named?[1])
+                (named[0], named[1])
             }
         };
         let sgprs = usage.sgprs.or(descriptor.and_then(|own| own.sgprs()));
-        demand.sgprs = sgprs.or(named.map(|[.., sgprs]| sgprs)).unwrap_or(0);
+        demand.sgprs = sgprs.unwrap_or(named[2]);
         demand.lds_bytes = usage.lds_bytes.unwrap_or(0).saturating_add(launch.lds_bytes);
         demand.is_cu_mode = descriptor.map(|own| own.is_cu_mode()).or(usage.is_cu_mode).unwrap_or(false);
         let (size, largest) = (launch.workgroup_size.or(usage.workgroup_size), usage.largest_workgroup);
@@ -106,6 +113,7 @@ impl Program<'_> {
             _ => {}
         }
         let arguments = function.map_or(&[][..], |own| &own.arguments);
-        Some(Resources { demand, is_exact: usage.vgprs.is_some(), usage, arguments, occupancy, remarks })
+        let is_exact = usage.vgprs.is_some();
+        (Resources { demand, is_exact, usage, arguments, occupancy, remarks }, is_exact || allocated.is_some())
     }
 }
