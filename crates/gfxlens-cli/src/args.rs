@@ -270,7 +270,7 @@ pub struct Analyze {
 /// What an occupancy depends on beside the code.
 #[derive(Args)]
 pub struct Launch {
-    /// The work-items of a workgroup [default: what the kernel requires, or else the best size that it allows]
+    /// The work-items of a workgroup [default: what the kernel requires, or else what clang assumes]
     #[arg(long, value_name = "COUNT", value_parser = clap::value_parser!(u32).range(1..=i64::from(LARGEST_WORKGROUP)))]
     workgroup_size: Option<u32>,
     /// The LDS that is added at launch

@@ -324,7 +324,7 @@ export interface Inspection {
 export type Mix = Record<string, number>;
 
 export interface AnalysisOptions extends Options {
-  /** By default the size that the kernel requires, or else the best that it allows. */
+  /** By default the size that the kernel requires, or else the one that clang assumes. */
   workgroupSize?: number;
   /** The bytes of LDS that are added at launch. */
   lds?: number;

@@ -142,13 +142,12 @@ impl Demand {
         Occupancy { waves, most, limits: limits.map(bound).collect() }
     }
 
-    /// With the size that gives the most waves among those up to its own, which clang assumes where only the largest
-    /// size is known.
+    /// With the size that clang assumes where its own is only the largest: that size, unless workgroups of one wave
+    /// give more waves.
     #[must_use]
     pub fn with_best_workgroup(self, target: Target) -> Demand {
-        let (lanes, largest) = (target.wave().lanes(), self.workgroup_size.min(LARGEST_WORKGROUP));
-        let sized = |waves: u32| Demand { workgroup_size: largest.min(waves * lanes), ..self };
-        (1..=largest.div_ceil(lanes)).map(sized).max_by_key(|own| own.occupancy(target).waves).unwrap_or(self)
+        let smallest = Demand { workgroup_size: self.workgroup_size.min(target.wave().lanes()), ..self };
+        if smallest.occupancy(target).waves > self.occupancy(target).waves { smallest } else { self }
     }
 }
 

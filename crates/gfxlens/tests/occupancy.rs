@@ -63,3 +63,15 @@ fn a_workgroup_with_more_lds_than_there_is_does_not_run() {
     assert_eq!((occupancy.waves, occupancy.limits[0].gains_at), (0, Some(65536)));
     assert_eq!(demand([u32::MAX; 5]).occupancy(Target::parse("gfx942").unwrap()).waves, 0);
 }
+
+/// The waves are clang 22's, for `"amdgpu-flat-work-group-size"="1,192"` and `"1,1024"`.
+#[test]
+fn without_a_fixed_size_a_workgroup_is_the_largest_or_one_wave() {
+    let assumed = |processor, counts| {
+        let target = Target::parse(processor).unwrap();
+        let demand = demand(counts).with_best_workgroup(target);
+        (demand.workgroup_size, demand.occupancy(target).waves)
+    };
+    assert_eq!(assumed("gfx1100", [5, 0, 79, 4806, 192]), (192, 15));
+    assert_eq!(assumed("gfx906", [5, 0, 20, 0, 1024]), (64, 10));
+}
