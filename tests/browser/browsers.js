@@ -4,7 +4,15 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
-export const CHROMIUM_FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"];
+const UNWANTED_FEATURES = [
+  // Each test's window would start processes for an address bar that nobody sees.
+  "WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,WebUIReloadButton,PreloadTopChromeWebUI,SpareRendererForSitePerProcess",
+  // The flag takes the place of Playwright's own, of which these matter here.
+  "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,PaintHolding,ThirdPartyStoragePartitioning",
+  "AimEnabled,DialMediaRouteProvider,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,Translate",
+];
+
+export const CHROMIUM_FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync", `--disable-features=${UNWANTED_FEATURES}`];
 
 function find(setting, names, places) {
   const folders = (process.env.PATH ?? "").split(delimiter);
