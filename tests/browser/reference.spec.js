@@ -252,7 +252,7 @@ test.describe("Export", () => {
 
 const views = [
   "view=encodings&gpu=gfx1100",
-  "view=encodings&gpu=gfx803&enc=SDWA",
+  "view=encodings&gpu=gfx803&enc=SMEM",
   "view=encodings&gpu=gfx1200&enc=operands",
   "view=opcodes&gpu=gfx942&q=bf8",
   "view=opcodes&gpu=gfx1030&wave=64&op=v_cmp_lt_f32&form=VOP3",
