@@ -24,6 +24,14 @@ fn linking_changes_nothing() {
 }
 
 #[test]
+fn assembly_is_the_same_as_its_object() {
+    for files in ["gfx942.s gfx942.o", "lines.s lines.o"] {
+        let (status, text) = gfxlens(&format!("diff --check -q {files}"));
+        assert_eq!(status, 0, "{text}");
+    }
+}
+
+#[test]
 fn two_builds_have_their_resources_side_by_side_and_then_their_changes() {
     let (status, text) = gfxlens("diff --check gfx1100.o gfx1200.o --symbol=newton");
     let row = |title| {

@@ -40,8 +40,10 @@ pub fn functions(listing: &Listing) -> Vec<Function> {
         while !rows.is_empty() && is_idle(rows.end - 1) {
             rows.end -= 1;
         }
-        let symbol = code.symbols.get(code.symbols.partition_point(|symbol| symbol.offset < bytes.start));
-        let name = symbol.filter(|symbol| symbol.offset == bytes.start).map(|symbol| symbol.name.clone());
+        let symbols = &code.symbols[code.symbols.partition_point(|symbol| symbol.offset < bytes.start)..];
+        // In assembly, the label that ends a function can share its place with the next function.
+        let symbol = symbols.iter().take_while(|own| own.offset == bytes.start).min_by_key(|own| own.size.is_none());
+        let name = symbol.map(|symbol| symbol.name.clone());
         all.extend((!rows.is_empty()).then_some(Function { name, bytes, rows }));
     }
     all
