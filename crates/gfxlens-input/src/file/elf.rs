@@ -1,5 +1,6 @@
 //! An ELF file of either class, as plain lists of sections and symbols.
 
+use std::cell::Cell;
 use std::ops::Range;
 
 use object::LittleEndian as LE;
@@ -205,6 +206,13 @@ fn relocations<H: FileHeader<Endian = LE>>(file: &[u8]) -> Option<Vec<Fixup<'_>>
     let sections = section_table(header, file).ok()?;
     let kind = if header.e_type(LE) == elf::ET_REL { elf::SHT_SYMTAB } else { elf::SHT_DYNSYM };
     let symbols = &sections.symbols(LE, file, kind).unwrap_or_default();
+    // Many relocations can share a long name, but not so much that they dwarf the file.
+    let room = &Cell::new(file.len().saturating_mul(8));
+    let name_of = move |symbol: &H::Sym| {
+        let name = if room.get() == 0 { b"a symbol" } else { symbols.symbol_name(LE, symbol).unwrap_or_default() };
+        room.set(room.get().saturating_sub(name.len()));
+        name
+    };
     let of_section = |section: &H::SectionHeader| {
         let plain = section.rel(LE, file).ok().flatten().map_or(&[][..], |(all, _)| all);
         let plain = plain.iter().map(|own| (own.r_offset(LE), own.r_type(LE), own.r_sym(LE), None));
@@ -215,14 +223,14 @@ fn relocations<H: FileHeader<Endian = LE>>(file: &[u8]) -> Option<Vec<Fixup<'_>>
         plain.chain(whole).map(move |(place, kind, index, addend)| {
             let index = object::SymbolIndex(index as usize);
             let symbol = symbols.symbol(index).ok();
-            let name = symbol.filter(|own| own.st_type() != elf::STT_SECTION).map(|own| symbols.symbol_name(LE, own));
+            let name = symbol.filter(|own| own.st_type() != elf::STT_SECTION).map(name_of);
             let home = symbol.and_then(|own| symbols.symbol_section(LE, own, index).ok()?);
             Fixup {
                 section,
                 place: place.into(),
                 kind: kind.0,
                 addend,
-                symbol: name.and_then(Result::ok).unwrap_or_default(),
+                symbol: name.unwrap_or_default(),
                 symbol_section: home.map_or(0, |own| own.0),
                 symbol_value: symbol.map_or(0, |own| own.st_value(LE).into()),
             }
