@@ -164,8 +164,8 @@ fn constant_bus(instruction: &Instruction, findings: &mut Findings) {
     };
     let first_of = |file| OperandCode::Register(Register::new(file, 0));
     if rules.any(Rules::READS_VCC) {
-        // A dual select reads one register; other instructions imply the pair, in either wave size.
-        read((first_of(RegisterFile::Vcc), if instruction.forms().count() == 2 { 1 } else { 2 }));
+        // The pair is implied in either wave size, so `vcc_lo` as a source counts beside it.
+        read((first_of(RegisterFile::Vcc), 2));
     }
     if rules.any(Rules::READS_M0) {
         read((first_of(RegisterFile::M0), 1));

@@ -59,7 +59,6 @@ fn judge(case: &Instruction, text: &str, own: Option<&[u8]>, [read, written, of_
             false if is_refused(of_ours) && is_refused(written) && same_but_for_vgprs(text, read.clean_text()) => {
                 Kind::OtherRegisters
             }
-            false if is_refused(of_ours) && unsigned(text) == unsigned(read.clean_text()) => Kind::OtherSign,
             false => Kind::Text,
         },
         _ => Kind::OwnText,
@@ -89,8 +88,4 @@ fn same_but_for_vgprs(a: &str, b: &str) -> bool {
         |word: &&str| word.trim_start_matches('[').strip_prefix('v').is_some_and(|rest| !rest.starts_with(['_', 'c']));
     let [a, b] = [a, b].map(|text| text.split(' ').filter(|word| !is_vgpr(word)).collect::<Vec<_>>());
     a == b
-}
-
-fn unsigned(text: &str) -> String {
-    text.replace("neg(", "-").replace(')', "")
 }

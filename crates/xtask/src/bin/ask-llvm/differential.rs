@@ -111,7 +111,7 @@ impl<'a> Report<'a> {
             Verdict::IllegalForBoth => return self.illegal += 1,
             Verdict::Different(difference, theirs) => (difference, theirs),
         };
-        if let Some(fault) = faults.iter().find(|fault| fault.excuses(case, &difference)) {
+        if let Some(fault) = crate::faults::explain(faults, case, &difference) {
             return *self.known.entry(&fault.sentence).or_default() += 1;
         }
         let note = case.notes().into_iter().next();

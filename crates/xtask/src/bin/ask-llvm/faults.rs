@@ -18,13 +18,11 @@ pub enum Kind {
     Unknown,
     /// The texts differ in their vector registers alone, and LLVM's assembler refuses both.
     OtherRegisters,
-    /// The texts differ in `neg(x)` and `-x` alone, and LLVM's assembler refuses gfxlens's.
-    OtherSign,
     /// LLVM finds it legal, and gfxlens does not.
     OnlyLlvm,
-    /// The texts differ in any other way. No fault excuses that.
+    /// The texts differ in any other way. No one fault excuses that.
     Text,
-    /// gfxlens does not assemble its own text back. Nor that.
+    /// gfxlens does not assemble its own text back. Nothing excuses that.
     OwnText,
 }
 
@@ -66,15 +64,8 @@ impl Fault {
         let [versions, kind, message] = seen.splitn(3, '|').map(str::trim).collect::<Vec<_>>()[..] else {
             bail!("expected `versions | kind | message`")
         };
-        let excusable = [
-            Kind::Refused,
-            Kind::OtherBytes,
-            Kind::Misread,
-            Kind::Unknown,
-            Kind::OtherRegisters,
-            Kind::OtherSign,
-            Kind::OnlyLlvm,
-        ];
+        let excusable =
+            [Kind::Refused, Kind::OtherBytes, Kind::Misread, Kind::Unknown, Kind::OtherRegisters, Kind::OnlyLlvm];
         let kind = excusable.into_iter().find(|own| format!("{own:?}") == kind).context("no fault has this kind")?;
         let (target, words) = example.split_once(' ').context("expected a target and dwords")?;
         if !documented.lines().any(|line| line.contains(sentence) && line.contains(words) && line.contains(message)) {
@@ -98,10 +89,29 @@ impl Fault {
 
     pub fn excuses(&self, case: &Instruction, difference: &Difference) -> bool {
         let subject = || format!("{} {} {case}", case.target().processor().name(), case.encoding().unwrap_or_default());
-        (self.kind, &self.message) == (difference.kind, &difference.message)
+        self.kind == difference.kind
+            && without_source_number(&self.message) == without_source_number(&difference.message)
             && self.versions.contains(&case.target().llvm())
             && self.pattern.is_match(&subject())
     }
+}
+
+/// The fault that explains a difference. Where LLVM's disassembler and assembler both differ, each needs its own.
+pub fn explain<'a>(faults: &'a [Fault], case: &Instruction, difference: &Difference) -> Option<&'a Fault> {
+    let find = |kind, message: &str| {
+        faults.iter().find(|fault| fault.excuses(case, &Difference { kind, message: message.into() }))
+    };
+    let Difference { kind, message } = difference;
+    let pair = || {
+        find(Kind::Misread, "").filter(|_| matches!(kind, Kind::Text | Kind::OtherRegisters))?;
+        find(if message.is_empty() { Kind::OtherBytes } else { Kind::Refused }, message)
+    };
+    find(*kind, message).or_else(pair)
+}
+
+/// `src0 operands must…` and `src7 operands must…` are one message.
+fn without_source_number(message: &str) -> &str {
+    message.strip_prefix("src").map_or(message, |rest| rest.trim_start_matches(|digit: char| digit.is_ascii_digit()))
 }
 
 /// Whether the disassembler is known to die on this illegal instruction. Asking would only cost time.
@@ -113,6 +123,20 @@ pub fn crashes_llvm(case: &Instruction) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn another_text_is_explained_only_by_a_fault_of_each_side() {
+        let faults = Fault::all().unwrap();
+        let explained = |words: &[u32], message: &str| {
+            let bytes: Vec<u8> = words.iter().flat_map(|word| word.to_le_bytes()).collect();
+            let case = crate::notation::target("gfx1170").unwrap().decode(&bytes).unwrap();
+            explain(&faults, &case, &Difference { kind: Kind::Text, message: message.into() }).is_some()
+        };
+        let refusal = "op_sel operand conflicts with 16-bit operand suffix";
+        let (both, refused_only) = ([0xd5364a4b, 0x380182fa, 0x9f0119cc], [0xd5364300, 0x30023901]);
+        assert!(explained(&both, refusal));
+        assert!(!explained(&both, "") && !explained(&refused_only, refusal));
+    }
 
     #[test]
     fn a_fault_excuses_only_its_own_kind_of_difference_with_its_own_message() {
