@@ -15,7 +15,7 @@ const REAL: [(&str, &str); 3] = [("gfx803", "gfx803"), ("gfx90a", "gfx90a:xnack-
 const COMPILED: [&str; 2] = ["gfx1100", "gfx1250"];
 /// Compiled code is repeated up to the size of the real code.
 const SAMPLE_BYTES: usize = 300_000;
-const PARTS: [&str; 5] = ["library", "command", "growth", "package", "page"];
+const PARTS: [&str; 6] = ["library", "command", "growth", "analysis", "package", "page"];
 
 /// Code for one processor: a code object, and its raw `.text`.
 struct Sample {
@@ -43,6 +43,9 @@ pub fn bench(chosen: &[String]) -> Result<()> {
     }
     if wants("growth") {
         growth(&folder, &samples[2])?;
+    }
+    if wants("analysis") {
+        analysis(&folder, &samples[2])?;
     }
     if wants("package") {
         let module = npm::build("npm/package", "")?.join("gfxlens_js_bg.wasm");
@@ -139,9 +142,9 @@ fn library(folder: &Path, samples: &[Sample]) -> Result<()> {
     Ok(())
 }
 
-fn disasm() -> Command {
+fn gfxlens(subcommand: &str) -> Command {
     let mut gfxlens = command(root().join("target/release/gfxlens"));
-    gfxlens.args(["disasm", "--quiet"]);
+    gfxlens.args([subcommand, "--quiet"]);
     gfxlens
 }
 
@@ -159,7 +162,7 @@ fn whole_process(samples: &[Sample]) -> Result<()> {
         let (mut theirs, mut ours) = (f64::MAX, f64::MAX);
         for _ in 0..10 {
             theirs = theirs.min(time(command("llvm-objdump-22").arg("-d").arg(object))?);
-            ours = ours.min(time(disasm().arg(object))?);
+            ours = ours.min(time(gfxlens("disasm").arg(object))?);
         }
         println!("| {processor} | {theirs:.0} | {ours:.1} | {:.1}× |", theirs / ours);
     }
@@ -176,22 +179,44 @@ fn growth(folder: &Path, sample: &Sample) -> Result<()> {
         [("Raw code", &code[..], 10), ("Hex words", words.as_bytes(), 6), ("objdump listing", listing.as_bytes(), 6)];
     for (name, unit, megabytes) in inputs {
         for factor in [1, 10] {
-            let (input, peak) = (folder.join("large"), folder.join("peak.txt"));
             let content = unit.repeat(factor * (megabytes * 1_000_000 / unit.len()).max(1));
-            fs::write(&input, &content)?;
-            let gfxlens = disasm();
-            let mut measured = command("time");
-            measured.args(["-f", "%M", "-o"]).arg(&peak).arg(gfxlens.get_program()).args(gfxlens.get_args());
-            measured.arg(&mcpu).arg(&input).stdout(Stdio::null());
-            let mut fastest = f64::MAX;
-            for _ in 0..3 {
-                let start = Instant::now();
-                ensure!(measured.status().context("GNU time is needed")?.success(), "gfxlens failed on {name}");
-                fastest = fastest.min(start.elapsed().as_secs_f64() * 1000.0);
-            }
-            let peak = fs::read_to_string(peak)?.trim().parse::<f64>()? * 1024.0 / 1e6;
-            println!("| {name} | {:.0} | {fastest:.0} | {peak:.0} |", content.len() as f64 / 1e6);
+            print_cost(name, gfxlens("disasm").arg(&mcpu), folder, &content)?;
         }
     }
-    Ok(fs::remove_file(folder.join("large"))?)
+    Ok(())
+}
+
+fn analysis(folder: &Path, sample: &Sample) -> Result<()> {
+    let (mut theirs, mut ours) = (f64::MAX, f64::MAX);
+    for _ in 0..10 {
+        theirs = theirs.min(time(command("llvm-objdump-22").arg("-d").arg(&sample.object))?);
+        ours = ours.min(time(gfxlens("analyze").arg("--format=json").arg(&sample.object))?);
+    }
+    println!("\nllvm-objdump -d: {theirs:.0} ms; gfxlens analyze: {ours:.0} ms");
+    println!("\n| Input | Size, MB | Time, ms | Peak memory, MB |\n| --- | --- | --- | --- |");
+    // Raw code has no symbols, so all of it is one function.
+    let code = fs::read(&sample.text)?;
+    for copies in [3, 30] {
+        let mcpu = format!("--mcpu={}", sample.processor);
+        print_cost("One function", gfxlens("analyze").arg(mcpu), folder, &code.repeat(copies))?;
+    }
+    Ok(())
+}
+
+/// Prints a row with the fastest of three runs on `content`, and the peak memory.
+fn print_cost(name: &str, program: &Command, folder: &Path, content: &[u8]) -> Result<()> {
+    let (input, peak) = (folder.join("large"), folder.join("peak.txt"));
+    fs::write(&input, content)?;
+    let mut measured = command("time");
+    measured.args(["-f", "%M", "-o"]).arg(&peak).arg(program.get_program()).args(program.get_args());
+    measured.arg(&input).stdout(Stdio::null());
+    let mut fastest = f64::MAX;
+    for _ in 0..3 {
+        let start = Instant::now();
+        ensure!(measured.status().context("GNU time is needed")?.success(), "gfxlens failed on {name}");
+        fastest = fastest.min(start.elapsed().as_secs_f64() * 1000.0);
+    }
+    let peak = fs::read_to_string(peak)?.trim().parse::<f64>()? * 1024.0 / 1e6;
+    println!("| {name} | {:.0} | {fastest:.0} | {peak:.0} |", content.len() as f64 / 1e6);
+    Ok(fs::remove_file(input)?)
 }
