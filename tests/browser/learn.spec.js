@@ -13,6 +13,7 @@ const solutions = {
   memory: [[4, 18], "global_load_dwordx2 v[4:5], v0, s[2:3] offset:16"],
   "dual-issue": [[32], "v_dual_mul_f32 v0, v2, v3 :: v_dual_add_f32 v1, v7, v5"],
   "hang-dump": [[0], "s_cbranch_scc1 65532"],
+  waits: [[0, 1], "s_waitcnt vmcnt(1)"],
 };
 
 for (const [lesson, [bits, text]] of Object.entries(solutions)) {

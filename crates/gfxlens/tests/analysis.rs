@@ -176,3 +176,25 @@ fn the_blocks_of_any_code_tile_it_and_agree_on_their_edges() {
         assert!(!analysis.loops().is_empty());
     }
 }
+
+#[test]
+fn the_answer_of_the_lesson_on_waits_repairs_its_listing() {
+    let lesson = gfxlens::atlas::lessons().into_iter().find(|lesson| lesson.id == "waits").unwrap();
+    let Some(gfxlens::atlas::Block::Listing(rows)) = lesson.blocks.last() else { panic!("it ends in no listing") };
+    let findings = |wait: &gfxlens::Instruction| {
+        let mended = rows.iter().map(|(own, _)| if *own == lesson.task.start { wait } else { own });
+        let bytes: Vec<u8> = mended.flat_map(|own| own.bytes()).copied().collect();
+        let listing = Listing::new(Code::new(bytes, 0), wait.target());
+        Analysis::new(&listing, &functions(&listing)[0]).findings().len()
+    };
+    assert_eq!((findings(&lesson.task.start), findings(&lesson.task.answer)), (1, 0));
+}
+
+#[test]
+fn a_register_is_found_by_the_name_that_it_is_shown_with() {
+    for name in ["v49", "a0", "s105", "ttmp3", "vcc_hi", "exec_lo", "scc", "m0"] {
+        assert_eq!(Register::find(name).map(|own| own.to_string()).as_deref(), Some(name));
+    }
+    assert_eq!(Register::find("vcc"), Register::find("vcc_lo"));
+    assert_eq!(["", "v", "v+1", "v[0:1]", "v99999", "x1"].map(Register::find), [None; 6]);
+}

@@ -112,6 +112,12 @@ impl Analysis {
         Mix::of(&self.steps.all)
     }
 
+    /// The same for one of its blocks.
+    pub fn mix_of(&self, block: &Block) -> Mix {
+        let first = self.function.rows.start;
+        Mix::of(&self.steps.all[block.rows.start - first..block.rows.end - first])
+    }
+
     /// The missing waits and the hazards, in order.
     pub fn findings(&self) -> &[Finding] {
         &self.findings

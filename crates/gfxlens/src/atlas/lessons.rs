@@ -15,7 +15,7 @@ use alloc::{format, string::String, vec::Vec};
 
 use crate::{Instruction, Status, Target};
 
-const FILES: [&str; 9] = [
+const FILES: [&str; 10] = [
     include_str!("../../lessons/1-bytes.txt"),
     include_str!("../../lessons/2-encodings.txt"),
     include_str!("../../lessons/3-operands.txt"),
@@ -25,6 +25,7 @@ const FILES: [&str; 9] = [
     include_str!("../../lessons/7-memory.txt"),
     include_str!("../../lessons/8-dual-issue.txt"),
     include_str!("../../lessons/9-hang-dump.txt"),
+    include_str!("../../lessons/10-waits.txt"),
 ];
 
 /// A lesson. Its prose marks `` `code` ``, `*terms*` and `[links](enc=VOP3)` to pages of the atlas.

@@ -131,6 +131,21 @@ impl Register {
         Self { file, number }
     }
 
+    /// The register that is displayed so. The name of a pair, such as `vcc`, gives its first register.
+    pub fn find(name: &str) -> Option<Self> {
+        use RegisterFile::{Accumulator, Scalar, Trap, Vector};
+        let numbered = [Vector, Accumulator, Scalar, Trap].into_iter().find_map(|file| {
+            let digits =
+                name.strip_prefix(file.prefix()?).filter(|rest| rest.bytes().all(|byte| byte.is_ascii_digit()));
+            Some(Self::new(file, digits?.parse().ok()?))
+        });
+        let is_named = |own: &&NamedRegister| {
+            let is_scc = own.register.file == RegisterFile::Scc && name == RegisterFile::Scc.name();
+            is_scc || !name.is_empty() && [own.name, own.pair].iter().any(|own| own.as_str() == name)
+        };
+        numbered.or_else(|| Some(NAMED_REGISTERS.iter().find(is_named)?.register))
+    }
+
     pub(crate) const fn named(self) -> Option<&'static NamedRegister> {
         let mut index = 0;
         while index < NAMED_REGISTERS.len() {
