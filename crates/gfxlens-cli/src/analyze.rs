@@ -5,7 +5,6 @@ use std::io::Write;
 use anyhow::Result;
 use gfxlens::analysis::{Analysis, functions};
 use gfxlens::listing::{Listing, printable};
-use gfxlens_input::Resources;
 use gfxlens_report::{Analysis as Report, Dialect};
 
 use crate::args::{AnalysisFormat, Analyze};
@@ -67,7 +66,7 @@ fn as_text(out: &mut Vec<u8>, listing: &Listing, report: &Report) {
             format!("{vgprs} VGPRs{agprs}, {sgprs} SGPRs; at most {live} live, at {}", place(listing, peak)),
         ],
     ];
-    rows.extend(resources(&report.resources));
+    rows.extend(resources(report));
     for own in analysis.loops() {
         let (indent, header) = ("  ".repeat(own.depth.min(16) - 1), place(listing, blocks[own.header].rows.start));
         let size = format!("{}, {} bytes", counted(own.mix.total(), "instruction"), own.size);
@@ -93,7 +92,8 @@ fn as_text(out: &mut Vec<u8>, listing: &Listing, report: &Report) {
     }
 }
 
-fn resources(own: &Resources) -> Vec<Vec<String>> {
+fn resources(report: &Report) -> Vec<Vec<String>> {
+    let own = &report.resources;
     let (usage, occupancy) = (own.usage, &own.occupancy);
     let amounts = [
         (usage.vgpr_spills, "VGPRs spilled"),
@@ -102,9 +102,7 @@ fn resources(own: &Resources) -> Vec<Vec<String>> {
         (Some(own.demand.lds_bytes), "bytes of LDS"),
     ];
     let amount = |(count, what): (Option<u32>, &str)| Some(format!("{} {what}", count.filter(|count| *count > 0)?));
-    let shown = own.arguments.iter().filter(|own| !own.kind.starts_with("hidden_"));
-    let arguments = shown
-        .map(|own| format!("{:#x} {}", own.offset, own.name.as_ref().or(own.type_name.as_ref()).unwrap_or(&own.kind)));
+    let arguments = report.arguments().map(|(offset, name)| format!("{offset:#x} {name}"));
     let mut waves = format!(
         "{} of {} waves for each SIMD, in workgroups of {}",
         occupancy.waves, occupancy.most, own.demand.workgroup_size

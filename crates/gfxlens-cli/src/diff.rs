@@ -1,12 +1,11 @@
 //! `gfxlens diff`
 
-use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use gfxlens::listing::printable;
-use gfxlens_report::{Analysis, Build, Comparison, Dialect, DiffLine, DiffOptions};
+use gfxlens_report::{Build, Comparison, Dialect, DiffLine, DiffOptions};
 
 use crate::args::{Diff, Format, Origin, Source};
 use crate::output::put;
@@ -28,7 +27,7 @@ pub fn run(args: &Diff) -> Result<Outcome> {
         put!(out, "A: {}\nB: {}\n", names[0], names[1]);
     }
     for comparison in a.compare(&b, DiffOptions { dialect: Dialect::Json, ignores_registers, context, launch }) {
-        let (table, [_, removed, added]) = (side_by_side(&comparison.reports()), comparison.counts());
+        let (table, [_, removed, added]) = (comparison.table(), comparison.counts());
         let is_changed = removed + added > 0 || table.iter().any(|row| row[1] != row[2]);
         differs |= is_changed;
         match args.format {
@@ -49,51 +48,6 @@ fn source_of(args: &Diff, path: &Path) -> Source {
     let origin =
         Origin { file: Some(path.into()), text: None, mcpu, mattr, llvm: args.llvm, quiet: args.quiet, preamble };
     Source { origin, input: args.input, symbol: args.symbol.clone(), base: None, start: 0, length: None }
-}
-
-/// A title and the two builds' values for each fact that either has. Loops pair by their order.
-fn side_by_side(reports: &[Option<Analysis>; 2]) -> Vec<Vec<String>> {
-    let mut rows = vec![];
-    let mut add = |title: &str, value: &dyn Fn(&Analysis) -> Option<String>| {
-        let values = reports.each_ref().map(|own| own.as_ref().and_then(value));
-        if values.iter().any(Option::is_some) {
-            rows.push([title.into()].into_iter().chain(values.map(|own| own.unwrap_or("-".into()))).collect());
-        }
-    };
-    let some = |count: Option<u32>| count.filter(|count| *count > 0).map(|count| count.to_string());
-    add("Target", &|own| {
-        let target = own.analysis.target();
-        Some(format!("{} wave{}", target.processor().name(), target.wave().lanes()))
-    });
-    for (at, title) in ["VGPRs", "AGPRs", "SGPRs"].into_iter().enumerate() {
-        add(title, &|own| some(Some(own.registers()[at])));
-    }
-    add("Most live", &|own| some(Some(own.analysis.peak().1)));
-    add("VGPRs spilled", &|own| some(own.resources.usage.vgpr_spills));
-    add("SGPRs spilled", &|own| some(own.resources.usage.sgpr_spills));
-    add("Scratch bytes", &|own| some(own.resources.usage.scratch_bytes));
-    add("LDS bytes", &|own| some(Some(own.resources.demand.lds_bytes)));
-    add("Occupancy", &|own| Some(own.resources.occupancy.waves.to_string()));
-    add("Findings", &|own| some(Some(own.analysis.findings().len() as u32)));
-    add("Instructions", &|own| Some(own.analysis.mix().total().to_string()));
-    for index in 0..reports.iter().flatten().map(|own| own.analysis.loops().len()).max().unwrap_or(0) {
-        let mix = |own: &Analysis| own.analysis.loops().get(index).map(|own| own.mix);
-        add(&format!("Loop {}", index + 1), &|own| {
-            let found = own.analysis.loops().get(index)?;
-            Some(format!(
-                "{}{}",
-                found.mix.total(),
-                if found.depth > 1 { format!(" at depth {}", found.depth) } else { String::new() }
-            ))
-        });
-        let (mut seen, classes) =
-            (BTreeSet::new(), reports.iter().flatten().filter_map(mix).flat_map(|own| own.classes()));
-        for (class, _) in classes.filter(|(class, _)| seen.insert(class.name())) {
-            let count = |own: &Analysis| Some(mix(own)?.classes().iter().find(|own| own.0 == class)?.1.to_string());
-            add(&format!("  {}", class.name()), &count);
-        }
-    }
-    rows
 }
 
 fn as_text(out: &mut Vec<u8>, comparison: &Comparison, mut table: Vec<Vec<String>>, is_coloured: bool) {

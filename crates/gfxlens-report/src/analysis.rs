@@ -51,6 +51,12 @@ impl<'a> Analysis<'a> {
         [vgprs, agprs, sgprs.unwrap_or_else(|| named(RegisterFile::Scalar))]
     }
 
+    /// The offset of each argument that the source declares, with its name, or else its type or kind.
+    pub fn arguments(&self) -> impl Iterator<Item = (u32, &'a str)> {
+        let shown = self.resources.arguments.iter().filter(|own| !own.kind.starts_with("hidden_"));
+        shown.map(|own| (own.offset, own.name.as_ref().or(own.type_name.as_ref()).unwrap_or(&own.kind).as_str()))
+    }
+
     fn address(&self, row: usize) -> Wide {
         Wide(self.dialect, self.analysis.address(row).unwrap_or_default())
     }

@@ -1,5 +1,6 @@
 //! Two builds, function by function.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use gfxlens::analysis::{self, functions};
@@ -47,17 +48,34 @@ impl<'a> Build<'a> {
 
     /// Each function of this build with its like in a second, and then those that only the second has.
     pub fn compare(&'a self, second: &'a Build<'a>, options: DiffOptions) -> impl Iterator<Item = Comparison<'a>> {
+        self.pairs(second).into_iter().map(move |pair| self.comparison(second, pair, options))
+    }
+
+    /// The same for one function, by its place among this build's. `None` if the second has none like it.
+    pub fn compare_function(
+        &'a self,
+        index: usize,
+        second: &'a Build<'a>,
+        options: DiffOptions,
+    ) -> Option<Comparison<'a>> {
+        let pair = self.pairs(second).into_iter().find(|pair| matches!(pair, Pair::Same(own, _) if *own == index))?;
+        Some(self.comparison(second, pair, options))
+    }
+
+    fn pairs(&self, second: &Build<'a>) -> Vec<Pair> {
         let [a, b] =
             [self, second].map(|build| build.functions.iter().map(|(_, own)| own.name.as_deref()).collect::<Vec<_>>());
-        pair_functions(&a, &b).into_iter().map(move |pair| {
-            let [a, b] = pair.indices();
-            let sides = [a.map(|index| self.side(index)), b.map(|index| second.side(index))];
-            let pairs = match &sides {
-                [Some((a, _)), Some((b, _))] => align(a, b, options.ignores_registers),
-                _ => vec![],
-            };
-            Comparison { options, sides, pairs }
-        })
+        pair_functions(&a, &b)
+    }
+
+    fn comparison(&'a self, second: &'a Build<'a>, pair: Pair, options: DiffOptions) -> Comparison<'a> {
+        let [a, b] = pair.indices();
+        let sides = [a.map(|index| self.side(index)), b.map(|index| second.side(index))];
+        let pairs = match &sides {
+            [Some((a, _)), Some((b, _))] => align(a, b, options.ignores_registers),
+            _ => vec![],
+        };
+        Comparison { options, sides, pairs }
     }
 
     fn side(&'a self, index: usize) -> (Side<'a>, analysis::Analysis) {
@@ -99,6 +117,51 @@ impl Comparison<'_> {
         self.sides.each_ref().map(|own| {
             own.as_ref().map(|(side, analysis)| Analysis::new(dialect, side.program, side.start, analysis, launch))
         })
+    }
+
+    /// A title and the two builds' values for each fact that either has. Loops pair by their order.
+    pub fn table(&self) -> Vec<Vec<String>> {
+        let (reports, mut rows) = (self.reports(), vec![]);
+        let mut add = |title: &str, value: &dyn Fn(&Analysis) -> Option<String>| {
+            let values = reports.each_ref().map(|own| own.as_ref().and_then(value));
+            if values.iter().any(Option::is_some) {
+                rows.push([title.into()].into_iter().chain(values.map(|own| own.unwrap_or("-".into()))).collect());
+            }
+        };
+        let some = |count: Option<u32>| count.filter(|count| *count > 0).map(|count| count.to_string());
+        add("Target", &|own| {
+            let target = own.analysis.target();
+            Some(format!("{} wave{}", target.processor().name(), target.wave().lanes()))
+        });
+        for (at, title) in ["VGPRs", "AGPRs", "SGPRs"].into_iter().enumerate() {
+            add(title, &|own| some(Some(own.registers()[at])));
+        }
+        add("Most live", &|own| some(Some(own.analysis.peak().1)));
+        add("VGPRs spilled", &|own| some(own.resources.usage.vgpr_spills));
+        add("SGPRs spilled", &|own| some(own.resources.usage.sgpr_spills));
+        add("Scratch bytes", &|own| some(own.resources.usage.scratch_bytes));
+        add("LDS bytes", &|own| some(Some(own.resources.demand.lds_bytes)));
+        add("Occupancy", &|own| Some(own.resources.occupancy.waves.to_string()));
+        add("Findings", &|own| some(Some(own.analysis.findings().len() as u32)));
+        add("Instructions", &|own| Some(own.analysis.mix().total().to_string()));
+        for index in 0..reports.iter().flatten().map(|own| own.analysis.loops().len()).max().unwrap_or(0) {
+            let mix = |own: &Analysis| own.analysis.loops().get(index).map(|own| own.mix);
+            add(&format!("Loop {}", index + 1), &|own| {
+                let found = own.analysis.loops().get(index)?;
+                Some(format!(
+                    "{}{}",
+                    found.mix.total(),
+                    if found.depth > 1 { format!(" at depth {}", found.depth) } else { String::new() }
+                ))
+            });
+            let (mut seen, classes) =
+                (BTreeSet::new(), reports.iter().flatten().filter_map(mix).flat_map(|own| own.classes()));
+            for (class, _) in classes.filter(|(class, _)| seen.insert(class.name())) {
+                let count = |own: &Analysis| Some(mix(own)?.classes().iter().find(|own| own.0 == class)?.1.to_string());
+                add(&format!("  {}", class.name()), &count);
+            }
+        }
+        rows
     }
 
     /// How many instructions are the same, are removed, and are added.
