@@ -82,19 +82,59 @@ async function showReference(fragment, navigate) {
   module?.show(fragment, navigate);
 }
 
+/** @returns {Worker} */
+function newWorker() {
+  return new Worker(`./unpack-worker.js${version}`, { type: "module" });
+}
+
 /**
- * Has a worker read a container. It rejects with a sentence.
+ * Gives a worker a task. It rejects with a sentence.
+ * @param {Worker} worker
+ * @param {{ task: string, file: ArrayBuffer | File | undefined, request: unknown }} message
+ * @param {() => void} [onBroken] called if the worker is of no more use
+ * @returns {Promise<unknown>}
+ */
+function ask(worker, message, onBroken) {
+  const { port1, port2 } = new MessageChannel();
+  return new Promise((resolve, reject) => {
+    /** @type {(data: { object?: unknown, error?: string, isBroken?: boolean }) => void} */
+    const settle = ({ object, error, isBroken }) => {
+      if (isBroken) onBroken?.();
+      if (error) reject(error);
+      else resolve(object);
+    };
+    port1.onmessage = ({ data }) => settle(data);
+    worker.onerror = () => settle({ error: "Its reader could not be loaded. Check the connection.", isBroken: true });
+    worker.postMessage(message, message.file instanceof ArrayBuffer ? [port2, message.file] : [port2]);
+  }).finally(() => port1.close());
+}
+
+/**
+ * Has a worker read a container, and then ends it, which frees all the memory that it took.
  * @param {ArrayBuffer} file
  * @param {unknown} request
  * @returns {Promise<unknown>}
  */
 function unpack(file, request) {
-  const worker = new Worker(`./unpack-worker.js${version}`, { type: "module" });
-  return new Promise((resolve, reject) => {
-    worker.onmessage = ({ data }) => (data.error ? reject(data.error) : resolve(data.object));
-    worker.onerror = () => reject("Its reader could not be loaded. Check the connection.");
-    worker.postMessage({ file, request }, [file]);
-  }).finally(() => worker.terminate());
+  const worker = newWorker();
+  return ask(worker, { task: "unpack", file, request }).finally(() => worker.terminate());
+}
+
+/**
+ * This worker stays, since it holds the analysis between questions.
+ * @type {Worker | undefined}
+ */
+let analyst;
+
+/**
+ * @param {string} task
+ * @param {File | undefined} file
+ * @param {unknown} request
+ * @returns {Promise<unknown>}
+ */
+function askAnalyst(task, file, request) {
+  // A broken worker is not ended, so that other questions to it are still refused.
+  return ask((analyst ??= newWorker()), { task, file, request }, () => (analyst = undefined));
 }
 
 /** @returns {Promise<void>} */
@@ -107,7 +147,7 @@ async function start() {
   }
 }
 
-Object.assign(globalThis, { gfxlensLoader: { stop, showReference, unpack } });
+Object.assign(globalThis, { gfxlensLoader: { stop, showReference, unpack, askAnalyst } });
 addEventListener("error", (event) => stopOnTrap(event.error));
 addEventListener("unhandledrejection", (event) => stopOnTrap(event.reason));
 addEventListener("paste", (event) => (lastPaste = event.clipboardData?.getData("text") ?? ""), true);

@@ -1,20 +1,30 @@
-// Reads one file. The page then ends this worker, which frees all the memory that it took.
+// Reads files and analyses code, away from the page's thread. Each message brings a port for its answer.
 
 /**
- * @typedef {object} Unpacker
- * @property {(options: { module_or_path: string }) => Promise<unknown>} default
- * @property {(file: Uint8Array, request: unknown) => unknown} unpack
+ * @typedef {"unpack" | "analyse" | "compare"} Task
+ * @typedef {Record<Task, (file: Uint8Array, request: unknown) => unknown>} Tasks
  */
 
+/** @returns {Promise<Tasks>} */
+async function loadTasks() {
+  /** @type {Tasks & { default: (options: { module_or_path: string }) => Promise<unknown> }} */
+  const unpacker = await import(`./unpacker.js${location.search}`);
+  await unpacker.default({ module_or_path: `./unpacker_bg.wasm${location.search}` });
+  return unpacker;
+}
+
+/** @type {Promise<Tasks> | undefined} */
+let tasks;
+
 addEventListener("message", async (event) => {
-  /** @type {{ file: ArrayBuffer, request: unknown }} */
-  const { file, request } = event.data;
+  /** @type {{ task: Task, file: ArrayBuffer | Blob | undefined, request: unknown }} */
+  const { task, file = new ArrayBuffer(0), request } = event.data;
   try {
-    /** @type {Unpacker} */
-    const unpacker = await import(`./unpacker.js${location.search}`);
-    await unpacker.default({ module_or_path: `./unpacker_bg.wasm${location.search}` });
-    postMessage({ object: unpacker.unpack(new Uint8Array(file), request) });
+    const work = (await (tasks ??= loadTasks()))[task];
+    const bytes = new Uint8Array(file instanceof Blob ? await file.arrayBuffer() : file);
+    event.ports[0]?.postMessage({ object: work(bytes, request) });
   } catch (error) {
-    postMessage({ error: typeof error === "string" ? error : `Its reader failed: ${String(error)}` });
+    const isBroken = typeof error !== "string";
+    event.ports[0]?.postMessage({ error: isBroken ? `Its reader failed: ${String(error)}` : error, isBroken });
   }
 });

@@ -11,7 +11,7 @@ const NARROW: &str = "screen and (max-width: 760px)";
 
 #[wasm_bindgen]
 extern "C" {
-    // These three are in `loader.js`.
+    // These four are in `loader.js`.
     #[wasm_bindgen(js_namespace = gfxlensLoader)]
     fn stop(reason: &str);
 
@@ -20,6 +20,9 @@ extern "C" {
 
     #[wasm_bindgen(js_namespace = gfxlensLoader)]
     pub fn unpack(file: &JsValue, request: &JsValue) -> js_sys::Promise;
+
+    #[wasm_bindgen(js_namespace = gfxlensLoader, js_name = askAnalyst)]
+    pub fn ask_analyst(task: &str, file: Option<&web_sys::File>, question: &JsValue) -> js_sys::Promise;
 
     // Outside a secure context there is no `navigator.clipboard`, and the call throws.
     #[wasm_bindgen(catch, js_namespace = ["navigator", "clipboard"], js_name = writeText)]

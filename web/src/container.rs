@@ -5,6 +5,7 @@ use crate::browser;
 use gfxlens::Target;
 use gfxlens_input::link::Link;
 use gfxlens_input::{Choices, Content, Input, Program};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
@@ -13,7 +14,7 @@ use wasm_bindgen_futures::JsFuture;
 pub const FILE_LIMIT: usize = 512 << 20;
 
 /// A message that cannot be read comes from a module of another build.
-const OUTDATED: &str = "gfxlens has been updated. Reload the page.";
+pub const OUTDATED: &str = "gfxlens has been updated. Reload the page.";
 
 /// What the page asks of the worker, beside the file.
 #[derive(Serialize, Deserialize)]
@@ -43,8 +44,12 @@ pub struct Unpacked {
 /// The buffer is given away. The error is a sentence.
 pub async fn request(buffer: &JsValue, entry: Option<usize>, current: Target) -> Result<Answer, String> {
     let request = message(&Request { entry, current: Link::new().with_target(current).to_string() })?;
-    let answer = JsFuture::from(browser::unpack(buffer, &request)).await;
-    let answer = answer.map_err(|error| error.as_string().unwrap_or_default())?;
+    reply(browser::unpack(buffer, &request)).await
+}
+
+/// What a worker answers. The error is a sentence.
+pub async fn reply<T: DeserializeOwned>(promise: js_sys::Promise) -> Result<T, String> {
+    let answer = JsFuture::from(promise).await.map_err(|error| error.as_string().unwrap_or_default())?;
     serde_wasm_bindgen::from_value(answer).map_err(|_| OUTDATED.into())
 }
 
@@ -65,7 +70,7 @@ pub fn unpack(file: &[u8], request: JsValue) -> Result<JsValue, String> {
 }
 
 /// An address needs all 64 bits, which only a BigInt has.
-fn message(value: &impl Serialize) -> Result<JsValue, String> {
+pub fn message(value: &impl Serialize) -> Result<JsValue, String> {
     let serializer = serde_wasm_bindgen::Serializer::new().serialize_large_number_types_as_bigints(true);
     value.serialize(&serializer).map_err(|error| error.to_string())
 }

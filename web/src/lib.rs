@@ -4,6 +4,7 @@
 //! it needs. The linker leaves out of each what its entry point does not reach.
 
 mod address;
+mod analyst;
 mod app;
 mod browser;
 mod components;
@@ -18,6 +19,7 @@ mod session;
 mod steady;
 mod views;
 
+pub use analyst::{analyse, compare};
 pub use container::unpack;
 pub use reference_host::show_reference;
 

@@ -47,6 +47,12 @@ pub fn breakable(name: &str) -> Html {
     name.split_inclusive(['_', ',']).enumerate().map(part).collect()
 }
 
+/// Figures with their names, in a row.
+pub fn facts<'a>(facts: impl Iterator<Item = (&'a str, String)>) -> Html {
+    let facts = facts.map(|(name, value)| html! { <div><dt>{ name }</dt><dd>{ value }</dd></div> });
+    html! { <dl class="facts">{ facts.collect::<Html>() }</dl> }
+}
+
 /// A status in words, with its sign and colour.
 pub fn status_badge(status: Status) -> Html {
     html! { <span class={format!("badge status status-{}", status.name())}>{ status.name() }</span> }

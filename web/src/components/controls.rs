@@ -15,7 +15,7 @@ pub struct TextBoxProps {
     #[prop_or("text")]
     pub kind: &'static str,
     #[prop_or_default]
-    pub placeholder: Option<&'static str>,
+    pub placeholder: Option<AttrValue>,
     /// Gets the text after each key.
     #[prop_or_default]
     pub on_input: Callback<String>,
@@ -75,7 +75,7 @@ pub fn TextBox(props: &TextBoxProps) -> Html {
             type={props.kind}
             class={props.class}
             aria-label={&props.label}
-            placeholder={props.placeholder}
+            placeholder={&props.placeholder}
             size={props.value.len().max(4).to_string()}
             spellcheck="false"
             autocapitalize="off"

@@ -12,7 +12,7 @@ mod picker;
 mod target_picker;
 
 pub use breakdown::{Breakdown, flipped};
-pub use code::{Code, CopyButton, breakable, prose, status_badge, tokens};
+pub use code::{Code, CopyButton, breakable, facts, prose, status_badge, tokens};
 pub use controls::{Select, TextBox, Uncopied};
 pub use figure::Figure;
 pub use header::Header;

@@ -6,6 +6,7 @@ use gfxlens::listing::{Listing, Row};
 use gfxlens::{Lines, Place, Target};
 use gfxlens_input::link::{LONGEST_URL, Link};
 use gfxlens_input::{Choices, OpenError, Problem, Program, ReadAs, Shape};
+use std::mem::take;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -152,6 +153,8 @@ pub struct Document {
     pub remarks: Vec<String>,
     /// Of assembly: the line that made each byte of the source's code.
     lines: Lines,
+    /// What is known around the code. Where nothing is skipped, its bytes have gone to the listing.
+    surroundings: Program<'static>,
 }
 
 /// A document never changes, so a view need only ask whether it is the same one.
@@ -163,7 +166,7 @@ impl PartialEq for Document {
 
 impl Document {
     pub fn new(mut input: Input) -> Document {
-        let program = input.open().unwrap_or_else(|error| {
+        let mut program = input.open().unwrap_or_else(|error| {
             let mut empty = Program::default();
             empty.remarks.push(error.to_string());
             empty
@@ -172,7 +175,14 @@ impl Document {
         let spells_container = program.spells_container();
         input.target = program.target.unwrap_or(input.target);
         input.start = program.parts.first().map_or(0, |part| part.start);
-        let code = if input.start > 0 { program.first_part().into_owned() } else { program.code };
+        let code = if input.start > 0 {
+            program.first_part().into_owned()
+        } else {
+            let bytes = take(&mut program.code.bytes);
+            let mut code = program.code.clone();
+            code.bytes = bytes;
+            code
+        };
         Document {
             shape: program.shape.filter(|_| matches!(input.source, Source::Text { .. })),
             listing: Listing::new(code, input.target),
@@ -180,10 +190,31 @@ impl Document {
             base,
             is_certain,
             spells_container,
-            problems: program.problems,
-            remarks: program.remarks,
-            lines: program.lines,
+            problems: take(&mut program.problems),
+            remarks: take(&mut program.remarks),
+            lines: take(&mut program.lines),
+            surroundings: program,
         }
+    }
+
+    /// A copy to send to a worker. Its first part is the listing.
+    pub fn program(&self) -> Program<'static> {
+        let mut program = self.surroundings.clone();
+        if self.input.start == 0 {
+            program.code.bytes.clone_from(&self.listing.code().bytes);
+        }
+        program
+    }
+
+    /// The file and line that a row was compiled from.
+    pub fn source_line(&self, row: &Row) -> Option<String> {
+        Some(self.surroundings.source_line(self.input.start + row.offset)?.to_string())
+    }
+
+    /// What a row's relocation or `s_getpc` sequence names, and its offset if the listing has it.
+    pub fn reference(&self, row: &Row) -> Option<(String, Option<usize>)> {
+        let reference = self.surroundings.reference(&self.listing, self.input.start, row)?;
+        Some((reference.name, reference.offset.and_then(|offset| offset.checked_sub(self.input.start))))
     }
 
     pub fn text(&self) -> Option<&Rc<str>> {

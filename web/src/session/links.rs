@@ -2,13 +2,16 @@
 
 use super::document::{Input, Source};
 use super::includes::Includes;
-use super::{Document, Session, target_of};
+use super::{Document, Session, Study, target_of};
 use crate::examples;
 use gfxlens::Target;
 use gfxlens_input::Choices;
 use gfxlens_input::link::Link;
 use std::ops::Range;
 use std::rc::Rc;
+
+/// With those of the study, the keys that say what is in view.
+const VIEW_KEYS: [&str; 3] = ["sel", "all", "fold"];
 
 /// The most code that Share takes from a file or a large text.
 const MOST_SHARED: usize = 64 << 10;
@@ -36,11 +39,14 @@ impl Session {
         };
         // A bad number must be found before anything changes.
         link.number("sel").map_err(sentence)?;
+        Study::of(link)?;
         match link.get("local") {
             Some(name) => self.return_to(name, link)?,
             None => {
                 let input = input_of(link)?;
-                if settings(&self.document) != link.clone().without("sel").without("all").without("fold") {
+                if settings(&self.document)
+                    != VIEW_KEYS.into_iter().chain(Study::KEYS).fold(link.clone(), Link::without)
+                {
                     self.change(input);
                 }
             }
@@ -56,6 +62,7 @@ impl Session {
         }
         self.expanded = link.get("all") == Some("1");
         self.folded = link.get("fold") == Some("1");
+        self.study = Study::of(link)?;
         (self.is_editing, self.last_key) = (false, None);
         Ok(())
     }
@@ -118,7 +125,7 @@ impl Session {
                 link = link.with(key, "1");
             }
         }
-        link
+        self.study.added_to(link, first)
     }
 }
 
@@ -163,7 +170,7 @@ fn example_for(link: &Link) -> Result<Link, String> {
     if let Some(target) = named {
         example = example.with_target(target);
     }
-    for key in ["wave", "llvm", "base", "sel", "all", "fold"] {
+    for key in ["wave", "llvm", "base"].into_iter().chain(VIEW_KEYS).chain(Study::KEYS) {
         if let Some(value) = link.get(key) {
             example = example.with(key, value);
         }

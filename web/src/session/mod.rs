@@ -7,12 +7,14 @@ pub mod file;
 mod includes;
 mod links;
 mod saving;
+mod study;
 #[cfg(test)]
 mod tests;
 
 pub use document::{Document, line_starts};
 pub use entries::{Purpose, Request};
 pub use saving::Download;
+pub use study::{Insight, Study};
 
 use crate::components::keeping_llvm;
 use crate::route::Entry;
@@ -56,6 +58,7 @@ pub enum Action {
     Jump(usize),
     ToggleExpanded,
     ToggleFolded,
+    Study(Study),
 }
 
 #[derive(Clone)]
@@ -74,6 +77,9 @@ pub struct Snapshot {
     pub edit_remark: Option<String>,
     pub expanded: bool,
     pub folded: bool,
+    pub study: Study,
+    /// The view adds the worker's last answer, while the study is open.
+    pub insight: Option<Result<Rc<Insight>, String>>,
     pub can_undo: bool,
     pub can_redo: bool,
 }
@@ -84,6 +90,7 @@ pub struct Session {
     selected: usize,
     expanded: bool,
     folded: bool,
+    study: Study,
     undo: Vec<Step>,
     redo: Vec<Step>,
     last_serial: u64,
@@ -102,6 +109,7 @@ impl Session {
             selected: 0,
             expanded: false,
             folded: false,
+            study: Study::default(),
             undo: Vec::new(),
             redo: Vec::new(),
             last_serial: 0,
@@ -141,6 +149,8 @@ impl Session {
             edit_remark: self.edit_remark(),
             expanded: self.expanded,
             folded: self.folded,
+            study: self.study.clone(),
+            insight: None,
             can_undo: !self.undo.is_empty(),
             can_redo: !self.redo.is_empty(),
         }
@@ -184,6 +194,10 @@ impl Session {
             }
             Action::ToggleExpanded => {
                 self.expanded ^= true;
+                return Ok(Entry::Same);
+            }
+            Action::Study(study) => {
+                self.study = study;
                 return Ok(Entry::Same);
             }
             Action::ToggleFolded => {

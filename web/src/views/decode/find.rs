@@ -3,6 +3,7 @@
 use super::rows;
 use crate::components::{parse_address, words};
 use crate::session::{Document, Snapshot};
+use gfxlens::Register;
 use gfxlens::listing::Row;
 use std::ops::Range;
 
@@ -35,19 +36,24 @@ pub fn next_marked(snapshot: &Snapshot, is_backwards: bool) -> Option<usize> {
     }
 }
 
-/// The offset of the next row that shows the query: in its text, its words, its label or its marks.
+/// The offset of the next row that shows the query: in its text, its words, its label or its marks. A
+/// register is found inside a tuple too.
 pub fn text(snapshot: &Snapshot, query: &str, is_backwards: bool) -> Option<usize> {
     let (document, listing) = (&snapshot.document, &snapshot.document.listing);
     let query = query.split_whitespace().collect::<Vec<_>>().join(" ");
     // A few digits are more likely an operand's than a word's.
     let digits = Some(query.replace("0x", ""))
         .filter(|digits| digits.len() >= 4 && digits.bytes().all(|byte| byte == b' ' || byte.is_ascii_hexdigit()));
+    let register = Register::find(&query.to_ascii_lowercase()).filter(|register| register.file.prefix().is_some());
     let mut text = Vec::new();
     let mut fits = |row: &Row| {
         text.clear();
         row.instruction.write_text(&mut text);
         let others = [rows::heading(document, row), rows::text_with_label(document, row), row.real_registers()];
+        let is_used =
+            |register| [row.banked().reads(), row.banked().writes()].iter().any(|list| list.contains(register));
         contains(&text, &query)
+            || register.is_some_and(is_used)
             || digits.as_ref().is_some_and(|digits| contains(words(row.instruction.bytes()).as_bytes(), digits))
             || others.iter().flatten().any(|other| contains(other.as_bytes(), &query))
             || rows::marks(listing, row).iter().any(|mark| contains(mark.text.as_bytes(), &query))
@@ -70,9 +76,14 @@ fn contains(text: &[u8], query: &str) -> bool {
     text.windows(query.len().max(1)).any(|window| window.eq_ignore_ascii_case(query.as_bytes()))
 }
 
+/// Takes an address, or a program counter and the load base: `PC - BASE`, or the command line's two flags.
 pub fn address(document: &Document, text: &str) -> Result<usize, String> {
     let code = document.listing.code();
-    let address = parse_address(text).ok_or("Give an address in hex, such as 0x40.")?;
+    let advice = "Give an address in hex, such as 0x40, or a PC less its load base: 0x7f001a40 - 0x7f000000.";
+    let text = text.replace("--pc", "").replace("--load-base", "-").replace('=', "");
+    let (pc, base) = text.split_once('-').unwrap_or((&text, "0"));
+    let (pc, base) = parse_address(pc).zip(parse_address(base)).ok_or(advice)?;
+    let address = pc.checked_sub(base).ok_or_else(|| format!("{pc:#x} is below the load base, {base:#x}."))?;
     code.offset_of(address).ok_or_else(|| {
         let (first, last) = (code.address_of(0), code.address_of(code.bytes.len().saturating_sub(1)));
         format!("There is no code at {address:#x}. It runs from {first:#x} to {last:#x}.")

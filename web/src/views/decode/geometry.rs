@@ -15,7 +15,7 @@ const TALLEST: i64 = 8_000_000;
 /// Within this distance of either end, the scroll bar's position is the true one, so that both ends can be reached.
 const EXACT_EDGE: i64 = 200_000;
 
-/// A run of equal instructions, or of padding, that is shown as its first.
+/// A run of equal instructions or of padding, or a loop, that is shown as its first.
 struct Fold {
     rows: Range<usize>,
     /// What this fold and those before it hide.
@@ -27,27 +27,24 @@ pub struct Geometry {
     /// The rows that have a line for a label above them.
     labelled: Vec<usize>,
     folds: Vec<Fold>,
+    loops: Vec<Range<usize>>,
     /// The height of one dword's bits; 0 when they are not shown.
     pub dword: i64,
     pub height: i64,
 }
 
 impl Geometry {
-    pub fn new(listing: &Listing, is_folded: bool, dword: i64) -> Geometry {
+    /// Of `loops` that overlap, the one that comes first is folded.
+    pub fn new(listing: &Listing, is_folded: bool, loops: Vec<Range<usize>>, dword: i64) -> Geometry {
         let (mut hidden_rows, mut hidden_bytes) = (0, 0);
+        let loops = loops.into_iter().fold(Vec::new(), |kept, own| joined(kept, vec![own]));
         // The padding between functions is always one row.
-        let mut runs = listing.padding();
-        if is_folded {
-            let is_apart = |run: &Range<usize>| {
-                runs.get(runs.partition_point(|gap| gap.end <= run.start)).is_none_or(|gap| gap.start >= run.end)
-            };
-            let others: Vec<_> = listing.runs().into_iter().filter(is_apart).collect();
-            runs.extend(others);
-            runs.sort_unstable_by_key(|run| run.start);
-        }
+        let runs = joined(loops.clone(), listing.padding());
+        let runs = if is_folded { joined(runs, listing.runs()) } else { runs };
+        let offset = |index| listing.row(index).map_or(listing.code().bytes.len(), |row| row.offset);
         let fold = |rows: Range<usize>| {
             hidden_rows += rows.len() - 1;
-            hidden_bytes += (rows.len() - 1) * listing.row(rows.start).map_or(0, |row| row.instruction.size());
+            hidden_bytes += offset(rows.end) - offset(rows.start + 1);
             Fold { rows, hidden_rows, hidden_bytes }
         };
         let folds = runs.into_iter().map(fold).collect();
@@ -55,8 +52,8 @@ impl Geometry {
         let mut labelled = listing.labelled_rows();
         let has_heading =
             listing.label(0).is_some() || listing.region_at(0).is_some_and(|region| region.name.is_some());
-        labelled.retain(|&row| row > 0 || has_heading);
-        let mut geometry = Geometry { labelled, folds, dword, height: 0 };
+        labelled.retain(|&row| (row > 0 || has_heading) && !loops.iter().any(|own| own.start < row && row < own.end));
+        let mut geometry = Geometry { labelled, folds, loops, dword, height: 0 };
         geometry.height = geometry.top_of(listing.len(), listing.code().bytes.len().next_multiple_of(4));
         geometry
     }
@@ -67,6 +64,10 @@ impl Geometry {
 
     pub fn is_labelled(&self, index: usize) -> bool {
         self.labelled.binary_search(&index).is_ok()
+    }
+
+    pub fn is_folded_loop(&self, index: usize) -> bool {
+        self.loops.iter().any(|own| own.start == index)
     }
 
     /// The rows that are shown as one with this one.
@@ -127,6 +128,16 @@ impl Geometry {
     }
 }
 
+/// Ranges in order, with those of `others` that overlap none of them.
+fn joined(mut kept: Vec<Range<usize>>, mut others: Vec<Range<usize>>) -> Vec<Range<usize>> {
+    others.retain(|run| {
+        kept.get(kept.partition_point(|own| own.end <= run.start)).is_none_or(|own| own.start >= run.end)
+    });
+    kept.extend(others);
+    kept.sort_unstable_by_key(|run| run.start);
+    kept
+}
+
 /// Maps `0..from` onto `0..to`, one to one near both ends.
 fn rescale(position: i64, from: i64, to: i64) -> i64 {
     if from == to || position <= EXACT_EDGE {
@@ -150,8 +161,14 @@ mod tests {
         let words = [0xbf80_0000_u32, 0xbf80_0000, 0xbf80_0000, 0x7e0e_02ff, 1, 0xbf82_fffd, 0xbf81_0000, 0xbf81_0000];
         let bytes: Vec<u8> = words.into_iter().flat_map(u32::to_le_bytes).collect();
         let listing = Listing::new(Code::new(bytes, 0), Target::parse("gfx1030").unwrap());
-        for (is_folded, dword, height) in [(false, 0, 8 * LINE), (true, 0, 5 * LINE), (true, 80, 5 * LINE + 5 * 80)] {
-            let geometry = Geometry::new(&listing, is_folded, dword);
+        let cases = [
+            (false, vec![], 0, 8 * LINE),
+            (true, vec![], 0, 5 * LINE),
+            (true, vec![], 80, 5 * LINE + 5 * 80),
+            (true, vec![2..5, 3..5], 80, 4 * LINE + 4 * 80),
+        ];
+        for (is_folded, loops, dword, height) in cases {
+            let geometry = Geometry::new(&listing, is_folded, loops, dword);
             assert_eq!(geometry.height, height);
             for y in 0..height {
                 let row = geometry.row_at(&listing, y).unwrap();
@@ -162,7 +179,8 @@ mod tests {
 
     #[test]
     fn a_listing_taller_than_any_element_is_exact_at_both_ends() {
-        let geometry = Geometry { labelled: Vec::new(), folds: Vec::new(), dword: 0, height: 100 * TALLEST };
+        let geometry =
+            Geometry { labelled: Vec::new(), folds: Vec::new(), loops: Vec::new(), dword: 0, height: 100 * TALLEST };
         assert_eq!(geometry.height_for(500), 500);
         assert_eq!(geometry.height_for(TALLEST / 2), 50 * TALLEST);
         assert_eq!(geometry.height_for(TALLEST - 500), 100 * TALLEST - 500);

@@ -1,21 +1,25 @@
 //! The panel under the listing: the selected instruction's bits, its other readings, its kernel's descriptor.
 
-use super::{SessionProps, fit, origin};
-use crate::components::{Breakdown, Figure, aria, count};
+use super::{SessionProps, fit, origin, study};
+use crate::components::{Breakdown, Figure, aria, count, facts};
 use crate::diagram::Diagram;
 use crate::session::file::Function;
-use crate::session::{Action, Snapshot};
+use crate::session::{Action, Snapshot, Study};
 use gfxlens::Instruction;
 use gfxlens::descriptor::KernelDescriptor;
 use gfxlens::listing::Row;
 use std::rc::Rc;
 use yew::prelude::*;
 
+/// Code of no more bytes than this is not offered an analysis.
+const SNIPPET: usize = 12;
+
 #[derive(Clone, Copy, PartialEq)]
 enum Tab {
     Bits,
     Fit,
     Descriptor,
+    Analysis,
     /// Leaves the room to the listing.
     Hidden,
 }
@@ -41,14 +45,35 @@ pub fn Inspector(SessionProps { snapshot, on_action }: &SessionProps) -> Html {
     };
     let (document, instruction) = (&snapshot.document, row.instruction);
     let kernel = document.function_at(row.offset).and_then(|(_, function)| Some((function, function.descriptor?)));
-    let tab = if *chosen == Tab::Descriptor && kernel.is_none() { Tab::Bits } else { *chosen };
+    // The link says whether the analysis is open. It stays open while the panel is hidden.
+    let is_studying = snapshot.study.is_open;
+    let tab = match *chosen {
+        Tab::Hidden => Tab::Hidden,
+        _ if is_studying => Tab::Analysis,
+        Tab::Analysis => Tab::Bits,
+        Tab::Descriptor if kernel.is_none() => Tab::Bits,
+        tab => tab,
+    };
 
-    let tabs = [(Tab::Bits, "Bits"), (Tab::Fit, "Which GPU is this?"), (Tab::Descriptor, "Kernel descriptor")];
-    let tabs = tabs.into_iter().take(if kernel.is_some() { 3 } else { 2 }).map(|(other, label)| {
-        let chosen = chosen.setter();
-        html! { <button type="button" aria-pressed={aria(other == tab)} onclick={move |_| chosen.set(other)}>{ label }</button> }
+    let tabs = [
+        (Tab::Bits, "Bits", true),
+        (Tab::Fit, "Which GPU is this?", true),
+        (Tab::Descriptor, "Kernel descriptor", kernel.is_some()),
+        (Tab::Analysis, "Analysis", is_studying || document.listing.code().bytes.len() > SNIPPET),
+    ];
+    let tabs = tabs.into_iter().filter(|(_, _, is_offered)| *is_offered).map(|(other, label, _)| {
+        let (chosen, on_action) = (chosen.setter(), on_action.clone());
+        let study = Study { is_open: other == Tab::Analysis, ..snapshot.study.clone() };
+        let onclick = move |_| {
+            chosen.set(other);
+            if study.is_open != is_studying {
+                on_action.emit(Action::Study(study.clone()));
+            }
+        };
+        html! { <button key={label} type="button" aria-pressed={aria(other == tab)} {onclick}>{ label }</button> }
     });
     let body = match (tab, kernel) {
+        (Tab::Analysis, _) => html! { <study::Panel snapshot={snapshot.clone()} {on_action} /> },
         (Tab::Descriptor, Some((function, descriptor))) => descriptor_view(function, &descriptor),
         (Tab::Hidden, _) => Html::default(),
         (Tab::Fit, _) => html! {
@@ -60,7 +85,7 @@ pub fn Inspector(SessionProps { snapshot, on_action }: &SessionProps) -> Html {
         _ => {
             // This link holds the one instruction, so it also works for a file's.
             let link = crate::route::playground(instruction.target(), instruction.bytes());
-            html! { <Breakdown {instruction} on_change={on_change(snapshot, on_action)} edit={snapshot.edit.clone()} place={row.offset} {link}>{ origin::trail(document, &row) }{ effects(&row) }</Breakdown> }
+            html! { <Breakdown {instruction} on_change={on_change(snapshot, on_action)} edit={snapshot.edit.clone()} place={row.offset} {link}>{ origin::trail(document, &row) }{ origin::source_line(document, &row) }{ effects(&row) }</Breakdown> }
         }
     };
     let is_hidden = tab == Tab::Hidden;
@@ -109,7 +134,7 @@ fn descriptor_view(Function { demangled: name, usage, .. }: &Function, descripto
     };
     let if_any = |total: Option<u32>| total.filter(|&total| total > 0).map(|total| total.to_string());
     let stack = if descriptor.has_dynamic_stack() { " + a dynamic stack" } else { "" };
-    let facts = [
+    let figures = [
         ("Wave size", Some(descriptor.wave().lanes().to_string())),
         ("VGPRs", registers(usage.vgprs, Some(descriptor.vgprs()))),
         ("AGPRs", if_any(usage.agprs)),
@@ -120,14 +145,12 @@ fn descriptor_view(Function { demangled: name, usage, .. }: &Function, descripto
         ("Scratch", Some(bytes(descriptor.scratch_bytes()) + stack)),
         ("Arguments", Some(bytes(descriptor.kernarg_bytes()))),
     ];
-    let facts =
-        facts.into_iter().filter_map(|(name, value)| Some(html! { <div><dt>{ name }</dt><dd>{ value? }</dd></div> }));
     let diagram = Rc::new(Diagram::from_fields(descriptor.bytes().len(), &descriptor.fields()));
     let dword_names: Rc<[_]> = (0..diagram.dwords().into()).map(KernelDescriptor::dword_name).collect();
     html! {
         <div class="descriptor">
             <h2 class="mono">{ name }</h2>
-            <dl class="facts">{ facts.collect::<Html>() }</dl>
+            { facts(figures.into_iter().filter_map(|(name, value)| Some((name, value?)))) }
             <Figure {diagram} label="Kernel descriptor" {dword_names} />
         </div>
     }

@@ -1,6 +1,7 @@
 //! The scrolling listing. Only the rows in view exist in the page.
 
 use super::SessionProps;
+use super::arrows::arrows;
 use super::geometry::{Geometry, LINE};
 use super::rows::{self, RowView};
 use crate::browser::{self, SizeWatch};
@@ -81,10 +82,15 @@ impl Component for ListingView {
 
     fn changed(&mut self, context: &Context<Self>, old: &SessionProps) -> bool {
         let (old, new) = (&old.snapshot, &context.props().snapshot);
-        if old.document != new.document || (old.folded, old.expanded) != (new.folded, new.expanded) {
+        let shape = |own: &Snapshot| (own.folded, own.expanded, own.folded_loops());
+        let is_reshaped = old.document != new.document || shape(old) != shape(new);
+        if is_reshaped {
             self.geometry = measure(new, self.is_narrow);
         }
-        self.reveal(new);
+        // Someone who looks for the rows that have lit up must not be taken back to the selected one.
+        if is_reshaped || old.row != new.row || (old.insight == new.insight && old.study == new.study) {
+            self.reveal(new);
+        }
         true
     }
 
@@ -98,7 +104,7 @@ impl Component for ListingView {
         let visible = self.visible_rows(listing);
         let origin = visible.first().map_or(0, |row| geometry.top(row));
         let drawn = visible.iter().map(|row| {
-            let line = rows::Line::of(&snapshot.document, geometry, row);
+            let line = rows::Line::of(snapshot, geometry, row);
             html! { <RowView key={row.index} {line} is_selected={selected == Some(row.index)} bits={snapshot.expanded.then_some(self.is_narrow)} /> }
         });
         let is_drawn = |index: &usize| visible.iter().any(|row| row.index == *index);
@@ -121,7 +127,7 @@ impl Component for ListingView {
             >
                 <div class="extent" style={format!("height:{}px", geometry.element_height())}>
                     <div class="rows" style={format!("top:{}px", origin - self.y + self.bar)}>
-                        <div class="arrows" aria-hidden="true">{ rows::arrows(listing, geometry, &visible, selected) }</div>
+                        <div class="arrows" aria-hidden="true">{ arrows(listing, geometry, &visible, selected) }</div>
                         { drawn.collect::<Html>() }
                     </div>
                 </div>
@@ -145,7 +151,7 @@ impl Component for ListingView {
 
 fn measure(snapshot: &Snapshot, is_narrow: bool) -> Geometry {
     let dword = if snapshot.expanded { DWORD_HEIGHTS[usize::from(is_narrow)] } else { 0 };
-    Geometry::new(&snapshot.document.listing, snapshot.folded, dword)
+    Geometry::new(&snapshot.document.listing, snapshot.folded, snapshot.folded_loops(), dword)
 }
 
 impl ListingView {
@@ -214,7 +220,10 @@ impl ListingView {
             ("PageDown", at(bottom + self.room - 2 * LINE)),
             ("Home", Some(0)),
             ("End", geometry.shown(listing, listing.len() - 1).map(|row| row.offset)),
-            ("Enter", listing.branch(&row).and_then(|branch| branch.offset)),
+            (
+                "Enter",
+                listing.branch(&row).and_then(|branch| branch.offset).or_else(|| snapshot.document.reference(&row)?.1),
+            ),
         ];
         let on_action = on_action.clone();
         Callback::from(move |event: KeyboardEvent| {

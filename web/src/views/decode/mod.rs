@@ -1,5 +1,6 @@
 //! The Decode view: input on the left, the listing on the right, the selected instruction's bits below.
 
+mod arrows;
 mod completion;
 mod copying;
 mod divider;
@@ -12,6 +13,7 @@ mod listing;
 mod origin;
 mod rows;
 mod source;
+mod study;
 mod toolbar;
 mod typing;
 
@@ -42,7 +44,10 @@ pub struct SessionProps {
 
 #[component]
 pub fn Decode(props: &DecodeProps) -> Html {
-    let (snapshot, on_action) = (&props.snapshot, &props.on_action);
+    let (answer, on_action) = (use_state(|| None), &props.on_action);
+    let on_answer = use_callback(answer.setter(), |insight, answer| answer.set(Some(insight)));
+    let is_studying = props.snapshot.study.is_open;
+    let snapshot = &Snapshot { insight: (*answer).clone().filter(|_| is_studying), ..props.snapshot.clone() };
     use_memo(on_action.clone(), |on_action| {
         let listen = |name, read: fn(&Event) -> Option<Action>| {
             let on_action = on_action.clone();
@@ -69,6 +74,9 @@ pub fn Decode(props: &DecodeProps) -> Html {
             <Divider pane={Pane::Inspector} />
             <inspector::Inspector snapshot={snapshot.clone()} {on_action} />
             <copying::Printout snapshot={snapshot.clone()} {on_action} />
+            if let Some(row) = snapshot.row.filter(|_| is_studying) {
+                <study::Inquirer document={snapshot.document.clone()} row={row.index} study={snapshot.study.clone()} {on_answer} />
+            }
         </div>
     }
 }

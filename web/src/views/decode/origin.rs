@@ -47,6 +47,11 @@ pub fn trail(document: &Rc<Document>, row: &Row) -> Option<Html> {
     })
 }
 
+/// The line of source that the compiler made a row from.
+pub fn source_line(document: &Document, row: &Row) -> Option<Html> {
+    Some(html! { <p class="origin">{ "Compiled from " }<code>{ document.source_line(row)? }</code></p> })
+}
+
 /// The included files, each with a button that takes it away.
 pub fn included_files(document: &Document, on_action: &Callback<Action>) -> Option<Html> {
     let files = document.input.includes.files();

@@ -1,18 +1,14 @@
-//! How one row of the listing looks, and the arrows from branches to their targets.
+//! How one row of the listing looks.
 
-use super::geometry::{Geometry, LINE};
+use super::geometry::Geometry;
 use crate::components::grid::Grid;
 use crate::components::{aria, count, role_class, status_badge, tokens, words};
 use crate::diagram::Diagram;
-use crate::session::Document;
+use crate::session::{Document, Snapshot};
 use gfxlens::listing::{Listing, Mark, Row};
 use gfxlens::{Role, Status, Token, TokenKind};
 use std::fmt::Write;
 use yew::prelude::*;
-
-/// Branches this many rows outside the view still have their arrows drawn through it.
-const ARROW_REACH: usize = 120;
-const ARROW_LANES: usize = 5;
 
 /// All that a row shows. A row is drawn again only when this changes.
 #[derive(Clone, PartialEq)]
@@ -26,15 +22,56 @@ pub struct Line {
     /// The waves that stood here.
     marks: Vec<String>,
     origin: Option<String>,
+    /// What a relocation or an `s_getpc` sequence names, likewise.
+    reference: Option<(String, Option<usize>)>,
     repeats: usize,
+    /// The rows of the loop that is folded into it.
+    folded: usize,
+    analysed: Option<Analysed>,
     is_filler: bool,
     is_data: bool,
     status: Status,
 }
 
+/// What the analysis adds to a row.
+#[derive(Clone, Default, PartialEq)]
+struct Analysed {
+    /// The live registers, and their share of the peak in percent.
+    live: Option<(u16, usize)>,
+    tags: Vec<String>,
+    /// A title and a message.
+    finding: Option<(String, String)>,
+}
+
+impl Analysed {
+    fn of(snapshot: &Snapshot, row: usize) -> Analysed {
+        let Some(insight) = snapshot.current_insight() else { return Analysed::default() };
+        let (overview, tags) = (&insight.overview, &insight.focus.tags);
+        let most = usize::from(overview.live_at(overview.peak).unwrap_or(0)).max(1);
+        let tags = tags[tags.partition_point(|own| own.0 < row)..].iter().take_while(|own| own.0 == row);
+        Analysed {
+            live: overview.live_at(row).map(|live| (live, usize::from(live) * 100 / most)),
+            tags: tags.map(|own| own.1.clone()).collect(),
+            finding: overview.finding_at(row).map(|own| (own.title.clone(), own.message.clone())),
+        }
+    }
+
+    fn column(&self) -> Html {
+        let style = self.live.map(|(_, share)| format!("--share:{share}%"));
+        html! { <span class="live" title="Live vector registers" {style}>{ self.live.map(|(live, _)| live.to_string()) }</span> }
+    }
+
+    fn badges(&self) -> Html {
+        let finding = self.finding.iter().map(|(title, _)| ("badge status status-warning", title));
+        let badges = finding.chain(self.tags.iter().map(|tag| ("badge tag", tag)));
+        badges.map(|(class, text)| html! { <span {class}>{ text }</span> }).collect()
+    }
+}
+
 impl Line {
-    pub fn of(document: &Document, geometry: &Geometry, row: &Row) -> Line {
-        let listing = &document.listing;
+    pub fn of(snapshot: &Snapshot, geometry: &Geometry, row: &Row) -> Line {
+        let (document, listing) = (&snapshot.document, &snapshot.document.listing);
+        let (group, is_loop) = (geometry.group(row.index).len(), geometry.is_folded_loop(row.index));
         Line {
             row: *row,
             total: listing.len(),
@@ -46,7 +83,10 @@ impl Line {
             is_filler: listing.is_filler(row),
             is_data: listing.is_data(row),
             status: status_of(listing, row),
-            repeats: geometry.group(row.index).len() - 1,
+            reference: document.reference(row),
+            repeats: if is_loop { 0 } else { group - 1 },
+            folded: if is_loop { group } else { 0 },
+            analysed: snapshot.study.is_open.then(|| Analysed::of(snapshot, row.index)),
         }
     }
 }
@@ -96,7 +136,7 @@ pub fn status_of(listing: &Listing, row: &Row) -> Status {
 }
 
 /// The label at an offset, demangled if it is a function's.
-fn label(document: &Document, offset: usize) -> Option<String> {
+pub fn label(document: &Document, offset: usize) -> Option<String> {
     let label = document.listing.label(offset)?;
     let function = document.function_at(offset).filter(|(_, function)| function.symbol == label);
     Some(function.map_or_else(|| label.into_owned(), |(_, function)| function.demangled.clone()))
@@ -137,9 +177,11 @@ pub fn RowView(RowProps { line, is_selected, bits }: &RowProps) -> Html {
         line.row.real_registers(),
         (line.repeats > 0 && !line.is_filler).then(|| format!("then repeated {}", count(line.repeats, "time"))),
         instruction.notes().into_iter().find(|note| note.status == status && !note.is_filler).map(|note| note.message),
+        line.analysed.as_ref().and_then(|own| Some(own.finding.clone()?.1)),
         line.origin.clone(),
     ];
     let remarks = remarks.into_iter().flatten().collect::<Vec<_>>().join(" · ");
+    let is_lit = line.analysed.as_ref().is_some_and(|own| !own.tags.is_empty());
     html! {
         <div
             id={format!("row-{}", line.row.index)}
@@ -152,10 +194,18 @@ pub fn RowView(RowProps { line, is_selected, bits }: &RowProps) -> Html {
             if let Some(label) = &line.label {
                 <div class="label">{ label }</div>
             }
-            <div class={if line.is_filler || line.is_data { "line filler" } else { "line" }}>
+            <div class={classes!("line", (line.is_filler || line.is_data).then_some("filler"), is_lit.then_some("lit"))}>
                 <span class="address">{ &line.address }</span>
+                { line.analysed.as_ref().map(Analysed::column) }
                 <span class="words">{ words(instruction.bytes()) }</span>
                 <code class="code">{ tokens(instruction, &branch) }</code>
+                if let Some((name, offset)) = &line.reference {
+                    <span class="reference branch" data-follow={offset.map(|offset| offset.to_string())}>{ format!("<{name}>") }</span>
+                }
+                if line.folded > 0 {
+                    <span class="badge">{ format!("loop of {} folded", line.folded) }</span>
+                }
+                { line.analysed.as_ref().map(Analysed::badges) }
                 { mark_badge(&line.marks) }
                 if status != Status::Ok {
                     { status_badge(status) }
@@ -204,38 +254,4 @@ fn grids(diagram: &Diagram, narrow: bool) -> Html {
         html! { <div class="row-bits">{ grid.dword(dword) }<p class="legend">{ legend.collect::<Html>() }</p></div> }
     };
     (0..diagram.dwords()).map(dword).collect()
-}
-
-/// An arrow for each branch that passes through the visible rows. Short ones take the inner lanes.
-pub fn arrows(listing: &Listing, geometry: &Geometry, visible: &[Row], selected: Option<usize>) -> Html {
-    let (Some(first), Some(last), true) = (visible.first(), visible.last(), geometry.has_labels()) else {
-        return Html::default();
-    };
-    let (origin, end) = (geometry.top(first), geometry.bottom(last));
-    let before = listing.rows(first.index.saturating_sub(ARROW_REACH)..first.index);
-    let after = listing.rows(last.index + 1..last.index + ARROW_REACH);
-    let middle = |row: &Row| geometry.line_top(row) + LINE / 2;
-    let mut spans: Vec<(i64, i64, usize)> = Vec::new();
-    for row in before.chain(visible.iter().copied()).chain(after) {
-        let target = listing.branch(&row).and_then(|branch| geometry.shown(listing, listing.index_at(branch.offset?)?));
-        if let Some(target) = target.filter(|_| geometry.group(row.index).start == row.index) {
-            let (from, to) = (middle(&row), middle(&target));
-            let place = spans.partition_point(|other| (other.0 - other.1).abs() <= (from - to).abs());
-            spans.insert(place, (from, to, row.index));
-        }
-    }
-
-    let mut taken: Vec<(usize, i64, i64)> = Vec::new();
-    let mut arrow = |(from, to, index): (i64, i64, usize)| {
-        let (top, bottom) = (from.min(to), from.max(to));
-        let is_free = |lane: &usize| !taken.iter().any(|other| other.0 == *lane && other.1 <= bottom && other.2 >= top);
-        let lane = (0..ARROW_LANES).find(is_free).unwrap_or(ARROW_LANES - 1);
-        taken.push((lane, top, bottom));
-        let (top, bottom) = (top.max(origin - LINE), bottom.min(end + LINE));
-        let class =
-            classes!("arrow", if to <= from { "up" } else { "down" }, (selected == Some(index)).then_some("chosen"));
-        let style = format!("top:{}px;height:{}px;--lane:{lane}", top - origin, bottom - top);
-        (top <= bottom).then(|| html! { <div {class} {style}></div> })
-    };
-    spans.into_iter().filter_map(&mut arrow).collect()
 }
