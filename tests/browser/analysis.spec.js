@@ -15,6 +15,14 @@ s_cmp_lg_u32 s3, 0
 s_cbranch_scc1 again
 s_endpgm`;
 
+const PREFETCHING = `global_load_dword v2, v0, s[4:5] offset:4
+again:
+s_waitcnt vmcnt(0)
+v_add_f32 v1, v2, v1
+global_load_dword v2, v0, s[4:5] offset:8
+s_cbranch_scc1 again
+s_endpgm`;
+
 const study = (page) => page.locator(".study");
 const row = (page, text) => listing(page).getByRole("option").filter({ hasText: text });
 const tags = (page) => listing(page).locator(".tag");
@@ -53,13 +61,13 @@ test("a register is followed through a tuple, to its definition and its use, and
 });
 
 test("a wait leads to its loads, over the back edge too, and a load to its wait", async ({ page }) => {
-  await openText(page, "gfx942", KERNEL.replace("v1, v8, v1", "v1, v6, v1"), "&analysis=1");
+  await openText(page, "gfx942", PREFETCHING, "&analysis=1");
   await row(page, "s_waitcnt").click();
-  await expect(group(page, "It waits for").getByRole("button")).toHaveText([/dwordx4/, /dword v8/]);
+  await expect(group(page, "It waits for").getByRole("button")).toHaveText([/offset:4/, /offset:8/]);
   await open(page, await share(page));
   await expect(tags(page)).toHaveText(["retired", "retired"]);
   await group(page, "It waits for").getByRole("button").first().click();
-  await expect(group(page, "Its wait is").getByRole("button")).toHaveText([/s_waitcnt vmcnt\(1\)/]);
+  await expect(group(page, "Its wait is").getByRole("button")).toHaveText([/s_waitcnt vmcnt\(0\)/]);
 });
 
 test("a finding leads to its row, opens from a link, and goes when the wait is typed right", async ({ page }) => {
