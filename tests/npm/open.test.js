@@ -124,3 +124,11 @@ test("analyze finds a missing wait, with addresses as BigInts", () => {
   assert.deepEqual([code, address, cause, report.liveVgprs], ["missing-wait", 8n, 0n, 1]);
   assert.deepEqual(report.mix, { control: 1, lds: 1, "vector-alu": 1 });
 });
+
+test("the option lanes adds a lane map, or the places of a product's elements", () => {
+  const options = { gpu: "gfx1100", lanes: true, scalars: [0x21, 0] };
+  const source = "v_permlane16_b32 v0, v1, s0, s1\nv_wmma_f32_16x16x16_f16 v[0:7], v[8:15], v[16:23], 0";
+  const [permute, product] = disassemble(source, options);
+  assert.deepEqual(permute.lanes.slice(0, 3), [1, 2, 0]);
+  assert.deepEqual([Object.keys(product.matrices), product.matrices.D[16]], [["A", "B", "D"], [0, 1, 0, 0, 16, 0]]);
+});

@@ -233,6 +233,12 @@ pub struct Explain {
     /// Add what each instruction reads and writes, its unit, its counters and its flow
     #[arg(long, conflicts_with = "descriptors")]
     pub effects: bool,
+    /// Add the lane that each lane reads, or where the elements of the matrices lie
+    #[arg(long, conflicts_with = "descriptors")]
+    pub lanes: bool,
+    /// What the two scalar sources of a permlane hold
+    #[arg(long, value_name = "A,B", requires = "lanes", value_parser = two_dwords)]
+    pub scalars: Option<[u32; 2]>,
     /// Explain the kernel descriptors instead of the instructions
     #[arg(long)]
     pub descriptors: bool,
@@ -465,6 +471,12 @@ fn number(text: &str) -> Result<u64, String> {
     let hex = text.strip_prefix("0x").or(text.strip_prefix("0X"));
     let value = hex.map_or_else(|| text.parse(), |digits| u64::from_str_radix(digits, 16));
     value.map_err(|_| "give a decimal number, or 0x and hex digits".into())
+}
+
+fn two_dwords(text: &str) -> Result<[u32; 2], String> {
+    let dword = |text: &str| u32::try_from(number(text.trim())?).map_err(|_| "each has at most 32 bits".to_owned());
+    let (first, second) = text.split_once(',').ok_or("give two numbers with a comma between them")?;
+    Ok([dword(first)?, dword(second)?])
 }
 
 pub fn llvm_version(text: &str) -> Result<Llvm, String> {

@@ -31,7 +31,7 @@ pub fn run(args: &Disasm) -> Result<Outcome> {
         let listing = if args.fold { listing.folded() } else { listing };
         (start, if args.effects { listing.with_effects() } else { listing })
     });
-    let (listings, detail) = (listings.collect::<Vec<_>>(), Detail { effects: args.effects, fields: false });
+    let (listings, detail) = (listings.collect::<Vec<_>>(), Detail { effects: args.effects, ..Detail::default() });
     program.target.inspect(|&target| source.advise(&data, &program, target));
     let is_coloured = output::is_coloured(report.color, report.output.as_deref());
     let outcome = output::stream(&listings, report, |start, listing, rows, out| match report.format {

@@ -13,7 +13,7 @@ use gfxlens_report::{Descriptor, Detail, Dialect};
 use crate::args::{Explain, Format};
 use crate::output::put;
 use crate::source::{self, with_advice};
-use crate::{Outcome, json, output};
+use crate::{Outcome, json, lanes, output};
 
 pub fn run(args: &Explain) -> Result<Outcome> {
     let Explain { source, report, .. } = args;
@@ -30,19 +30,33 @@ pub fn run(args: &Explain) -> Result<Outcome> {
         let mut descriptions = HashMap::new();
         for row in listing.rows(rows) {
             if report.format == Format::Json {
-                json::row(out, Detail { fields: true, effects: args.effects }, listing, start, row);
+                json::row(
+                    out,
+                    Detail { fields: true, effects: args.effects, lanes: args.lanes, scalars: args.scalars },
+                    listing,
+                    start,
+                    row,
+                );
                 continue;
             }
             let mnemonics: Vec<_> = row.instruction.mnemonics().collect();
             let description = descriptions.entry(mnemonics).or_insert_with(|| row.instruction.description()).as_deref();
             let effects = args.effects.then(|| row.effects_text()).flatten();
-            as_text(out, listing, &row, [description, effects.as_deref()], is_coloured);
+            let lanes = args.lanes.then(|| lanes::text(&row.instruction, args.scalars)).unwrap_or_default();
+            as_text(out, listing, &row, [description, effects.as_deref()], &lanes, is_coloured);
         }
     })?;
     Ok(outcome.max(source::outcome(&program)))
 }
 
-fn as_text(out: &mut Vec<u8>, listing: &Listing, row: &Row, summary: [Option<&str>; 2], is_coloured: bool) {
+fn as_text(
+    out: &mut Vec<u8>,
+    listing: &Listing,
+    row: &Row,
+    summary: [Option<&str>; 2],
+    lanes: &str,
+    is_coloured: bool,
+) {
     let instruction = &row.instruction;
     let (bold, reset) = if is_coloured { ("\x1b[1m", "\x1b[0m") } else { ("", "") };
     listing.label(row.offset).inspect(|label| put!(out, "{label}:\n"));
@@ -55,7 +69,7 @@ fn as_text(out: &mut Vec<u8>, listing: &Listing, row: &Row, summary: [Option<&st
     summary.iter().flatten().for_each(|line| put!(out, "{line}\n"));
     listing.mark(row).inspect(|mark| put!(out, "Here: {}\n", mark.text));
     let fields = instruction.fields();
-    put!(out, "\n{}\n{}", diagram::text(&fields), field_table(&fields));
+    put!(out, "\n{}\n{}{lanes}", diagram::text(&fields), field_table(&fields));
     for (index, note) in instruction.notes().iter().enumerate() {
         let gap = if index == 0 { "\n" } else { "" };
         put!(out, "{gap}{bold}{}{reset} [{}]: {}\n", note.status.name(), note.code, note.message);

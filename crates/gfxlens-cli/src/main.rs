@@ -11,6 +11,7 @@ mod explain;
 mod identify;
 mod includes;
 mod json;
+mod lanes;
 mod link;
 mod mc;
 mod opcode;

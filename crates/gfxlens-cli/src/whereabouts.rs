@@ -50,7 +50,7 @@ pub fn locate(args: &Disasm, program: &Program, pc: u64) -> Result<()> {
     let around = (if args.effects { listing.with_effects() } else { listing }, rows);
     let (mut out, file) = (vec![], args.report.output.as_deref());
     if args.report.format == Format::Json {
-        let detail = Detail { effects: args.effects, fields: false };
+        let detail = Detail { effects: args.effects, ..Detail::default() };
         json::line(&mut out, &Location::new(Dialect::Json, detail, program, &location, &around));
         return output::write_all(file, out);
     }

@@ -40,6 +40,10 @@ export interface Options extends SourceOptions {
   base?: bigint | number;
   /** Adds the {@link Effects} of each instruction. In a listing they are a comment, in the styles `columns` and `plain`. */
   effects?: boolean;
+  /** Adds `lanes` to a cross-lane instruction, and `matrices` to a matrix product. */
+  lanes?: boolean;
+  /** With `lanes`: what the two scalar sources of a `permlane` hold, where they are registers. */
+  scalars?: [number, number];
   /** Adds `source` and `reference` to the rows of {@link disassemble} and {@link explain}. */
   annotate?: boolean;
 }
@@ -176,7 +180,14 @@ export interface Instruction extends Partial<Effects> {
   source?: SourceLine;
   /** With `annotate`: its relocation, as `helper@rel32@lo+4`, or what the `s_getpc` sequence that it starts leads to. */
   reference?: { name: string; address?: bigint };
+  /** With `lanes`: the lane that each lane reads, or why it reads none. */
+  lanes?: (number | "zero" | "kept" | "masked" | "unknown")[];
+  /** With `lanes`: the elements of D = A × B + C. An operand that is a constant has none. */
+  matrices?: { A?: Element[]; B?: Element[]; C?: Element[]; D?: Element[] };
 }
+
+/** `register` counts from the operand's first, and `bit` is the element's lowest. */
+export type Element = [block: number, row: number, column: number, register: number, lane: number, bit: number];
 
 /** Lines and columns count from 1, and are 0 where the compiler gives none. */
 export interface SourceLine {

@@ -102,7 +102,7 @@ pub fn locate(input: &JsValue, options: JsValue) -> Result<JsValue> {
     let program = accept(given.open(&options), &options)?;
     let location = program.locate(pc, options.load_base)?;
     let around = program.around(&location).map_err(|error| with_advice(&error, &options))?;
-    let detail = Detail { fields: false, effects: options.effects };
+    let detail = Detail { effects: options.effects, ..Detail::default() };
     let result = to_value(&Location::new(Dialect::JavaScript, detail, &program, &location, &around))?;
     attach(&result, &Reading::new(&program, &options))?;
     Ok(result)
@@ -141,7 +141,7 @@ pub fn decode_and_print(processor: &str, code: &[u8]) -> Result<usize> {
 }
 
 fn rows(input: &JsValue, options: &Options, fields: bool) -> Result<Array> {
-    let detail = Detail { fields, effects: options.effects };
+    let detail = Detail { fields, effects: options.effects, lanes: options.lanes, scalars: options.scalars };
     let given = Given::new(input)?;
     let program = accept(given.open(options), options)?;
     let (rows, annotations) = (Array::new(), options.annotate.then_some(&program));

@@ -27,6 +27,8 @@ const KNOWN: &[(&str, &str)] = &[
     ("length", BYTE_COUNT),
     ("style", "one of "),
     ("effects", "a boolean"),
+    ("lanes", "a boolean"),
+    ("scalars", "two whole numbers of up to 32 bits"),
     ("annotate", "a boolean"),
     ("workgroupSize", "a whole number from 1 to 1024"),
     ("lds", BYTE_COUNT),
@@ -54,6 +56,8 @@ struct Written {
     length: Option<u64>,
     style: Option<String>,
     effects: Option<bool>,
+    lanes: Option<bool>,
+    scalars: Option<[u32; 2]>,
     annotate: Option<bool>,
     workgroup_size: Option<u32>,
     lds: Option<u32>,
@@ -73,6 +77,8 @@ pub struct Options {
     pub choices: Choices,
     pub style: Style,
     pub effects: bool,
+    pub lanes: bool,
+    pub scalars: Option<[u32; 2]>,
     pub annotate: bool,
     pub launch: Launch,
     pub ignores_registers: bool,
@@ -116,7 +122,21 @@ impl Options {
         launch.workgroup_size = convert("workgroupSize", written.workgroup_size, |size| Some(size).filter(is_size))?;
         launch.lds_bytes = written.lds.unwrap_or(0);
         let (ignores_registers, context) = (written.ignore_registers.unwrap_or(false), written.context.unwrap_or(3));
-        Ok(Options { choices, style, effects, annotate, launch, ignores_registers, context, pc, load_base, unknown })
+        let (lanes, scalars) = (written.lanes.unwrap_or(false), written.scalars);
+        Ok(Options {
+            choices,
+            style,
+            effects,
+            lanes,
+            scalars,
+            annotate,
+            launch,
+            ignores_registers,
+            context,
+            pc,
+            load_base,
+            unknown,
+        })
     }
 }
 

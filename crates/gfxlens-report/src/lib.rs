@@ -5,6 +5,7 @@ mod analysis;
 mod dialect;
 mod diff;
 mod effects;
+mod lanes;
 mod location;
 mod program;
 mod resources;

@@ -6,7 +6,7 @@ use gfxlens_input::Program;
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 use crate::dialect::{Bytes, Dialect, Wide, optional};
-use crate::effects;
+use crate::{effects, lanes};
 
 /// Which keys a row has beyond those of `disasm`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -15,6 +15,10 @@ pub struct Detail {
     pub fields: bool,
     /// The operands, what is read and written, the flow and the class.
     pub effects: bool,
+    /// The lanes that it reads, or the places of its matrices' elements.
+    pub lanes: bool,
+    /// For those: what the scalar registers of a `permlane` hold.
+    pub scalars: Option<[u32; 2]>,
 }
 
 /// One instruction in its listing.
@@ -70,6 +74,9 @@ impl Serialize for Row<'_> {
         }
         if self.detail.effects {
             effects::add(&mut object, *dialect, row)?;
+        }
+        if self.detail.lanes && !is_data {
+            lanes::add(&mut object, instruction, self.detail.scalars)?;
         }
         if self.detail.fields {
             explanation(&mut object, *dialect, instruction, status)?;

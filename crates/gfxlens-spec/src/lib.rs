@@ -9,6 +9,7 @@ mod emit;
 mod encodings;
 mod format;
 mod forms;
+mod lanes;
 mod list;
 mod meanings;
 mod opcodes;

@@ -1,6 +1,7 @@
 //! The whole spec, parsed but not yet combined.
 
 use crate::codes::Codes;
+use crate::lanes::Lanes;
 use crate::processors::{Machines, Set};
 use crate::scheduling::Scheduling;
 use crate::syntax::{Shapes, check_fields};
@@ -20,6 +21,7 @@ pub(crate) struct Spec {
     pub records: Vec<records::Record>,
     pub meanings: Vec<meanings::Meaning>,
     pub scheduling: Scheduling,
+    pub lanes: Lanes,
     pub description_sets: Vec<(String, Set)>,
 }
 
@@ -40,6 +42,7 @@ impl Spec {
             effects: (!effects.is_empty()).then(|| Shapes::parse(&effects, &machines)).transpose()?,
             meanings: meanings::parse(&lines("meanings"), &machines, &blocks, &rows)?,
             scheduling: Scheduling::parse(&lines("scheduling"), &machines, &blocks, &rows)?,
+            lanes: Lanes::parse(&lines("lanes"), &machines, &rows)?,
             description_sets: meanings::description_sets(&lines("descriptions/"), &machines)?,
             rows,
             aliases: opcodes::parse_aliases(&lines("aliases"), &machines)?,

@@ -78,7 +78,7 @@ pub use asm::{
 pub use check::{Note, Status};
 pub use decode::{Instruction, Instructions};
 pub use describe::describe;
-pub use explain::{Choice, Field, Token, TokenKind, descriptor};
+pub use explain::{Choice, Element, Field, LaneSource, Matrix, Token, TokenKind, descriptor};
 pub use isa::bits::{BitRange, Bits};
 pub use isa::codes::InlineFloat;
 pub use isa::effects::{Access, Class, Counter, Counters, Flow};

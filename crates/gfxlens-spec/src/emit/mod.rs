@@ -2,6 +2,7 @@
 
 mod facts;
 mod forms;
+mod lanes;
 mod opcodes;
 mod output;
 mod scheduling;
@@ -22,6 +23,7 @@ pub(crate) fn rust(spec: &Spec, tables: &Tables) -> Result<String, Error> {
         facts::records,
         facts::meanings,
         scheduling::tables,
+        lanes::tables,
         forms::blocks,
     ] {
         section(spec, &mut out);

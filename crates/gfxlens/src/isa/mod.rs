@@ -15,6 +15,7 @@ pub(crate) mod field;
 pub(crate) mod float;
 pub(crate) mod form;
 pub(crate) mod history;
+pub(crate) mod lanes;
 pub(crate) mod meanings;
 pub(crate) mod opcode;
 pub(crate) mod pool;

@@ -7,9 +7,9 @@ use super::processor::{Processor, Processors};
 tables!(scheduling);
 
 /// Something that holds for some opcodes, in order, on some processors.
-type Fact<T> = (&'static [u16], Processors, T);
+pub(super) type Fact<T> = (&'static [u16], Processors, T);
 
-fn find<T>(facts: &'static [Fact<T>], opcode: Opcode, processor: Processor) -> Option<&'static T> {
+pub(super) fn find<T>(facts: &'static [Fact<T>], opcode: Opcode, processor: Processor) -> Option<&'static T> {
     let fits =
         |(opcodes, set, _): &&Fact<T>| set.has(processor) && opcodes.binary_search(&(opcode.index() as u16)).is_ok();
     facts.iter().find(fits).map(|(.., fact)| fact)
