@@ -42,7 +42,7 @@ pub fn run(args: &Explain) -> Result<Outcome> {
             let mnemonics: Vec<_> = row.instruction.mnemonics().collect();
             let description = descriptions.entry(mnemonics).or_insert_with(|| row.instruction.description()).as_deref();
             let effects = args.effects.then(|| row.effects_text()).flatten();
-            let lanes = args.lanes.then(|| lanes::text(&row.instruction, args.scalars)).unwrap_or_default();
+            let lanes = if args.lanes { lanes::text(&row.instruction, args.scalars) } else { String::new() };
             as_text(out, listing, &row, [description, effects.as_deref()], &lanes, is_coloured);
         }
     })?;

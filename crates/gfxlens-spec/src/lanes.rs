@@ -34,7 +34,7 @@ impl Lanes {
             "products" => {
                 let (own, traits) = (opcodes(&line.words(0), rows)?, line.words(6));
                 for &row in &own {
-                    let shape = rows[row].name.values().find_map(|name| shape(name));
+                    let shape = rows[row].name.values().find_map(shape);
                     self.shapes.insert(row, shape.ok_or("a product's mnemonic must have MxNxK")?);
                 }
                 if let Some(unknown) = traits.iter().find(|word| !TRAITS.contains(&word.as_str())) {
