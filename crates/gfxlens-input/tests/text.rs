@@ -261,3 +261,12 @@ fn a_text_can_name_its_target() {
     let wide = target_hint("--mcpu=gfx1010 -mattr=+unknown,+wavefrontsize64").unwrap();
     assert_eq!(wide.wave(), WaveSize::Wave64);
 }
+
+#[test]
+fn a_list_of_bytes_that_is_cut_short_keeps_its_first_column() {
+    let target = gfxlens::Target::parse("gfx1030").unwrap();
+    for second in 2..16 {
+        let reading = gfxlens_input::read_text(&format!("0x01,0x03,0x04,0x7e\n{second:#04x},0x00\n"), None, target);
+        assert_eq!(*reading.code.bytes, [1, 3, 4, 0x7e, second, 0]);
+    }
+}

@@ -38,7 +38,9 @@ pub(super) fn could_be_code<'a>(lines: impl Iterator<Item = Piece<'a>> + Clone) 
     if total.is_multiple_of(4) {
         !is_whole_without || rows.clone().all(|row| row.count().is_multiple_of(4))
     } else {
-        !is_whole_without && lines < 3
+        // Whole dwords on each line but the last are code that is cut short.
+        let is_cut = lines > 1 && rows.take(lines - 1).all(|row| row.count().is_multiple_of(4));
+        is_cut || (!is_whole_without && lines < 3)
     }
 }
 
