@@ -12,6 +12,7 @@ const TRAITS: [&str; 5] = ["doubles", "broadcasts", "fixed", "sparse", "halves"]
 pub(crate) struct Lanes {
     pub dpp: Vec<(u32, String)>,
     pub permutes: Vec<(Vec<usize>, String)>,
+    pub halves: Vec<(Vec<usize>, String)>,
     /// The rows, their set, and the core's `Product`.
     pub products: Vec<(Vec<usize>, Set, String)>,
     /// M, N and K of each row that has a product, as its mnemonic gives them.
@@ -31,6 +32,7 @@ impl Lanes {
         match line.section.join(" ").as_str() {
             "dpp" => self.dpp.push((number(line.column(0))?, variant(line.column(1)))),
             "permutes" => self.permutes.push((opcodes(&line.words(0), rows)?, variant(line.column(1)))),
+            "halves" => self.halves.push((opcodes(&line.words(0), rows)?, variant(line.column(1)))),
             "products" => {
                 let (own, traits) = (opcodes(&line.words(0), rows)?, line.words(6));
                 for &row in &own {

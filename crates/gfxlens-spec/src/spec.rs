@@ -36,6 +36,8 @@ impl Spec {
             check_fields(lines, column, &blocks)?;
         }
         let rows = opcodes::parse(&rows, &machines)?;
+        let known = records::Known { machines: &machines, tables: &values, blocks: &blocks, rows: &rows };
+        let records = records::parse(&lines("records/"), known)?;
         Ok(Self {
             codes: Codes::parse(&lines("operands"), &machines)?,
             shapes: Shapes::parse(&syntax, &machines)?,
@@ -46,7 +48,7 @@ impl Spec {
             description_sets: meanings::description_sets(&lines("descriptions/"), &machines)?,
             rows,
             aliases: opcodes::parse_aliases(&lines("aliases"), &machines)?,
-            records: records::parse(&lines("records/"), &machines, &values)?,
+            records: records,
             blocks,
             values,
             machines,

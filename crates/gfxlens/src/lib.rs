@@ -70,6 +70,7 @@ mod isa;
 pub mod listing;
 pub mod occupancy;
 mod operand;
+pub mod picture;
 mod syntax;
 
 pub use asm::{
@@ -78,7 +79,10 @@ pub use asm::{
 pub use check::{Note, Status};
 pub use decode::{Instruction, Instructions};
 pub use describe::describe;
-pub use explain::{Choice, Element, Field, LaneSource, Matrix, Token, TokenKind, descriptor};
+pub use explain::{
+    Choice, Element, Field, Fill, LaneSource, Matrix, Selection, Slice, Token, TokenKind, TruthTable, descriptor,
+    record,
+};
 pub use isa::bits::{BitRange, Bits};
 pub use isa::codes::InlineFloat;
 pub use isa::effects::{Access, Class, Counter, Counters, Flow};

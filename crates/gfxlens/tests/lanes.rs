@@ -4,13 +4,8 @@ mod common;
 
 use std::collections::HashSet;
 
+use common::instruction;
 use gfxlens::{Class, Instruction, LaneSource, Processor, Target, WaveSize, atlas};
-
-fn instruction(cpu: &str, text: &str) -> Instruction {
-    let assembly = common::target(cpu).assemble(text);
-    assert_eq!(assembly.errors, [], "{text}");
-    common::target(cpu).decode(&assembly.bytes).unwrap()
-}
 
 fn lanes(instruction: Instruction, scalars: Option<[u32; 2]>, first: usize, count: usize) -> String {
     let name = |source: &LaneSource| match source {

@@ -20,6 +20,7 @@ const LAYERS: &[&str] = &[
     "occupancy",
     "analysis",
     "diagram",
+    "picture",
     "atlas",
 ];
 

@@ -1,4 +1,4 @@
-//! The tables that stand apart from the opcodes: features, limits, values, operand codes, records and meanings.
+//! The tables that stand apart from the opcodes: features, limits, values, operand codes and meanings.
 
 use super::output::Output;
 use crate::codes::Meaning;
@@ -106,29 +106,6 @@ pub(super) fn codes(spec: &Spec, out: &mut Output) {
         let item = format!("NamedRegister{{register:{register},name:{name},pair:{pair},alias:{alias},doc:{doc}}}");
         out.push(("registers", "NAMED_REGISTERS", "NamedRegister"), item);
     }
-}
-
-pub(super) fn records(spec: &Spec, out: &mut Output) {
-    let mut constants = Vec::new();
-    for record in &spec.records {
-        let mut fields = Vec::new();
-        for field in &record.fields {
-            let (name, doc, set) = (out.prose(&field.name), out.prose(&field.doc), out.set(field.set));
-            let ((high, low), reading) = (field.bits, &field.reading);
-            fields.push(format!(
-                "RecordField{{name:{name},doc:{doc},high:{high},low:{low},processors:{set},reading:Reading::{reading}}}"
-            ));
-        }
-        let fields = out.run(("records", "RECORD_FIELDS", "RecordField"), fields);
-        let dwords = record.dwords.iter().map(|name| out.prose(name)).collect();
-        let dwords = out.run(("records", "RECORD_DWORDS", "Prose"), dwords);
-        constants.push((
-            constant(&record.name),
-            format!("Self{{fields:{fields},dwords:{dwords}}}"),
-            record.name.as_str(),
-        ));
-    }
-    out.constants("records", "Record", &constants);
 }
 
 pub(super) fn meanings(spec: &Spec, out: &mut Output) {

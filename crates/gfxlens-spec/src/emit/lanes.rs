@@ -10,6 +10,9 @@ pub(super) fn tables(spec: &Spec, out: &mut Output) {
     for (rows, pattern) in &spec.lanes.permutes {
         out.push(("lanes", "PERMUTES", "(&[u16], Permute)"), format!("(&{rows:?},Permute::{pattern})"));
     }
+    for (rows, pattern) in &spec.lanes.halves {
+        out.push(("lanes", "HALVES", "(&[u16], Halves)"), format!("(&{rows:?},Halves::{pattern})"));
+    }
     for (rows, set, product) in &spec.lanes.products {
         out.push(("lanes", "PRODUCTS", "Fact<Product>"), format!("(&{rows:?},{},{product})", out.set(*set)));
     }

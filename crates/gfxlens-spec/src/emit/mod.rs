@@ -5,6 +5,7 @@ mod forms;
 mod lanes;
 mod opcodes;
 mod output;
+mod records;
 mod scheduling;
 
 use crate::spec::Spec;
@@ -20,7 +21,7 @@ pub(crate) fn rust(spec: &Spec, tables: &Tables) -> Result<String, Error> {
         facts::machines,
         facts::values,
         facts::codes,
-        facts::records,
+        records::tables,
         facts::meanings,
         scheduling::tables,
         lanes::tables,

@@ -9,6 +9,8 @@ use alloc::{
 use super::form::Form;
 use super::layout::{Layout, layout};
 use super::operation::Operation;
+use super::record::record_example;
+use crate::record::Record;
 use crate::{Bits, Field, Generation, Processor, Role, Target};
 
 use crate::isa::history::{history, kin};
@@ -18,6 +20,8 @@ use crate::isa::history::{history, kin};
 pub enum Subject<'a> {
     /// An encoding, extension word or packed immediate, by name.
     Layout(&'a str),
+    /// A descriptor or a register.
+    Record(Record),
     /// An instruction, in the named form where a generation has it, or else in its shortest.
     Operation(&'a Operation, Option<&'a str>),
 }
@@ -117,6 +121,12 @@ impl Subject<'_> {
             Subject::Layout(name) => {
                 let found = layout_or_kin(Target::new(generation.representative()), name)?;
                 (found.name, None, found.fields)
+            }
+            Subject::Record(record) => {
+                let target = Target::new(generation.representative());
+                let mut candidates = [record].into_iter().chain(record.kin_on(target.processor()));
+                let example = candidates.find_map(|record| record_example(record, target))?;
+                (example.record().name(), None, example.fields())
             }
             Subject::Operation(operation, label) => {
                 let forms = operation.forms_in(generation);
@@ -266,8 +276,12 @@ mod tests {
             assert!(layouts.iter().any(|layout| layout.name == name), "{name}");
         }
         for name in names("renamed").chain(names("replaced")) {
-            assert!(layouts.iter().flat_map(|layout| &layout.fields).any(|field| field.name == name), "{name}");
+            let stages = Record::all().flat_map(|record| Subject::Record(record).timeline());
+            let mut fields =
+                layouts.iter().flat_map(|layout| layout.fields.clone()).chain(stages.flat_map(|own| own.fields));
+            assert!(fields.any(|field| field.name == name), "{name}");
         }
+        names("record").for_each(|name| assert!(Record::find(name).is_some(), "{name}"));
         let is_written = |name| {
             let is_control = |value: &crate::isa::values::NamedValue| value.name.as_str().starts_with(name);
             crate::is_mnemonic(name) || crate::isa::values::Values::DPP_CONTROL.all().iter().any(is_control)

@@ -14,7 +14,7 @@ use crate::{Instruction, Operand, Role, Status};
 
 const PREFERENCES: &str = include_str!("../../spec/examples.txt");
 
-fn preferred(kind: &'static str) -> impl Iterator<Item = &'static str> + Clone {
+pub(super) fn preferred(kind: &'static str) -> impl Iterator<Item = &'static str> + Clone {
     rows(PREFERENCES, kind).flat_map(|row| row.split(' '))
 }
 

@@ -8,14 +8,16 @@
 //! | `@lesson ID TITLE`, `@summary` | The heading. Links hold the id, so it never changes. |
 //! | `@target CPU [MATTR]` | The target of the code that follows. |
 //! | `@example CODE` | A bit breakdown. |
+//! | `@value RECORD DWORDS` | The same for a descriptor or a register. |
 //! | `@line CODE`, `@mark TEXT` | A row of a listing, and a remark on the row before. |
 //! | `@task`, `@hint`, `@start CODE`, `@answer CODE` | The task. |
 
 use alloc::{format, string::String, vec::Vec};
 
+use crate::record::{Record, Value};
 use crate::{Instruction, Status, Target};
 
-const FILES: [&str; 10] = [
+const FILES: [&str; 12] = [
     include_str!("../../lessons/1-bytes.txt"),
     include_str!("../../lessons/2-encodings.txt"),
     include_str!("../../lessons/3-operands.txt"),
@@ -26,6 +28,8 @@ const FILES: [&str; 10] = [
     include_str!("../../lessons/8-dual-issue.txt"),
     include_str!("../../lessons/9-hang-dump.txt"),
     include_str!("../../lessons/10-waits.txt"),
+    include_str!("../../lessons/11-matrices.txt"),
+    include_str!("../../lessons/12-descriptors.txt"),
 ];
 
 /// A lesson. Its prose marks `` `code` ``, `*terms*` and `[links](enc=VOP3)` to pages of the atlas.
@@ -50,6 +54,8 @@ pub enum Block {
     Paragraph(&'static str),
     /// An instruction to show bit by bit.
     Example(Instruction),
+    /// A descriptor or a register to show bit by bit.
+    Value(Value),
     /// Consecutive instructions, each with a remark that may be empty.
     Listing(Vec<(Instruction, &'static str)>),
 }
@@ -109,6 +115,10 @@ fn parse(file: &'static str) -> Option<Lesson> {
             ("@start", _) => start = decode(target?, rest),
             ("@answer", _) => answer = decode(target?, rest),
             ("@example", _) => blocks.push(Block::Example(decode(target?, rest)?)),
+            ("@value", _) => {
+                let (name, dwords) = rest.split_once(' ')?;
+                blocks.push(Block::Value(Value::new(Record::find(name)?, &bytes(dwords), target?)?));
+            }
             ("@line", Some(Block::Listing(rows))) if Some(rows[0].0.target()) == target => {
                 rows.push((decode(target?, rest)?, ""))
             }
@@ -129,8 +139,11 @@ fn parse_target(words: &str) -> Option<Target> {
 }
 
 fn decode(target: Target, code: &str) -> Option<Instruction> {
-    let dwords = code.split(' ').map_while(|word| u32::from_str_radix(word, 16).ok());
-    target.decode(&dwords.flat_map(u32::to_le_bytes).collect::<Vec<_>>())
+    target.decode(&bytes(code))
+}
+
+fn bytes(code: &str) -> Vec<u8> {
+    code.split(' ').map_while(|word| u32::from_str_radix(word, 16).ok()).flat_map(u32::to_le_bytes).collect()
 }
 
 #[cfg(test)]

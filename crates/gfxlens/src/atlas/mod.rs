@@ -10,6 +10,7 @@ mod layout;
 mod lessons;
 mod operands;
 mod operation;
+mod record;
 mod rows;
 mod search;
 
@@ -19,6 +20,7 @@ pub use layout::{Kind, Layout, Prefix, layout, layout_names, layouts, prefixes, 
 pub use lessons::{Block, Lesson, Task, lessons};
 pub use operands::{OperandCodes, accepted, operand_codes};
 pub use operation::Operation;
+pub use record::record_example;
 pub use search::{Entry, Index, first_dword};
 
 /// The encoding to compare when none is asked for: every generation has it, and it has changed the most often.

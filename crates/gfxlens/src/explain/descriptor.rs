@@ -3,9 +3,10 @@
 use alloc::vec::Vec;
 
 use super::field::Field;
-use super::record::RecordValue;
+use super::record::Value;
 use crate::isa::processor::{Processor, WaveSize};
 use crate::isa::record::{Reading, Record};
+use crate::isa::target::Target;
 
 /// What the command processor reads to launch a kernel: its resources, initial registers and modes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,7 +28,7 @@ impl KernelDescriptor {
 
     /// The name of one of the sixteen dwords.
     pub fn dword_name(index: usize) -> &'static str {
-        Record::KERNEL_DESCRIPTOR.dword_names().get(index).map_or("RESERVED", |name| name.as_str())
+        Record::KD.dword_name(index).unwrap_or("RESERVED")
     }
 
     /// The kernel's wave size.
@@ -76,8 +77,9 @@ impl KernelDescriptor {
         self.value().fields()
     }
 
-    fn value(&self) -> RecordValue<'_> {
-        RecordValue { record: Record::KERNEL_DESCRIPTOR, bytes: &self.bytes, processor: self.processor }
+    /// It as a value of the record `kd`.
+    pub fn value(&self) -> Value {
+        Value::whole(Record::KD, &self.bytes, Target::new(self.processor))
     }
 
     fn dword(&self, index: usize) -> u32 {

@@ -43,7 +43,9 @@ pub(super) fn meaning(site: Site, part: Part) -> String {
         (_, Operand::Attribute { component, .. }, Part::Component) => COMPONENTS[usize::from(component)].into(),
         (_, Operand::Attribute { attribute, .. }, _) => format!("attribute {attribute}"),
         (_, Operand::HardwareRegister { offset, .. }, Part::Offset) => format!("from bit {offset}"),
-        (_, Operand::HardwareRegister { size, .. }, Part::Size) => format!("{size} bits"),
+        (_, Operand::HardwareRegister { size, .. }, Part::Size) => {
+            format!("{size} bit{}{}", if size == 1 { "" } else { "s" }, site.instruction.hardware_field_names())
+        }
         (_, Operand::HardwareRegister { id, .. }, _) => or_unnamed("register", id.into()),
         // A message that is written as one number still has its parts.
         (&Kind::Message { message, operation, .. }, _, Part::Operation) => {
@@ -99,6 +101,9 @@ fn register_meaning(site: Site, slot: &RegisterSlot, operand: Operand, part: Par
 /// What the literal is to the operand that reads it.
 pub(super) fn literal_meaning(site: Site) -> String {
     let (value, is_long) = (site.instruction.literal(), site.instruction.literal_bits().width() == 64);
+    if let Some(said) = site.instruction.literal_as_record() {
+        return format!("{value:#x}, {said}");
+    }
     let double = |bits| float::text(f64::from_bits(bits), 12);
     let single = |bits: u64| float::text(f32::from_bits(bits as u32).into(), 7);
     let half = |bits: u64| float::text(float::from_half(bits as u16), 5);
@@ -114,6 +119,12 @@ pub(super) fn literal_meaning(site: Site) -> String {
         Type::Bf16 => format!("{value:#x}, whose lower half is the bfloat16 {}", single(value << 16)),
         Type::PackedF16 | Type::SplatF16 => {
             format!("{value:#x}, the 16-bit floats {} (low) and {} (high)", half(value), half(value >> 16))
+        }
+        Type::PackedBf16 => {
+            format!("{value:#x}, the bfloat16s {} (low) and {} (high)", single(value << 16), single(value & !0xffff))
+        }
+        Type::PackedB16 => {
+            format!("{value:#x}, the 16-bit integers {} (low) and {} (high)", value as i16, (value >> 16) as i16)
         }
         Type::B32 => format!("{value:#x}, the integer {} or the float {}", value as i32, single(value)),
         _ => format!("{value:#x}"),

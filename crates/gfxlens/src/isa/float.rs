@@ -1,4 +1,4 @@
-//! 16-bit floats, and floats as short text.
+//! Floats of 16 bits and fewer, and floats as short text.
 
 use alloc::format;
 use alloc::string::String;
@@ -16,15 +16,49 @@ pub(crate) fn narrow(value: f64, fraction_bits: u32) -> Option<u16> {
     (magnitude >> fraction_bits <= 2 * bias as u64).then_some(magnitude as u16 | ((bits >> 63) as u16) << 15)
 }
 
+/// A binary float of up to 16 bits.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Format {
+    pub exponent_bits: u8,
+    pub fraction_bits: u8,
+    pub bias: u8,
+    pub specials: Specials,
+}
+
+/// The bits that are not numbers.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Specials {
+    /// The highest exponent is for infinity and NaN.
+    Ieee,
+    /// Only the highest exponent with the highest fraction is NaN.
+    Finite,
+    /// What would be -0 is NaN.
+    Fnuz,
+    Numbers,
+}
+
+impl Format {
+    pub const HALF: Self = Self { exponent_bits: 5, fraction_bits: 10, bias: 15, specials: Specials::Ieee };
+
+    /// The bit above the exponent, if `bits` has one, is the sign.
+    pub fn value(self, bits: u16) -> f64 {
+        let (one, top) = (1 << self.fraction_bits, (1 << self.exponent_bits) - 1);
+        let (fraction, exponent) = (bits % one, (bits / one) & top);
+        let is_negative = bits / one > top;
+        let power = |exponent: u16| f64::from_bits(u64::from(1023 + exponent - u16::from(self.bias)) << 52);
+        let magnitude = match self.specials {
+            Specials::Ieee if exponent == top && fraction == 0 => f64::INFINITY,
+            Specials::Ieee if exponent == top => f64::NAN,
+            Specials::Finite if exponent == top && fraction == one - 1 => f64::NAN,
+            Specials::Fnuz if is_negative && exponent == 0 && fraction == 0 => f64::NAN,
+            _ => f64::from(fraction + if exponent == 0 { 0 } else { one }) / f64::from(one) * power(exponent.max(1)),
+        };
+        if is_negative { -magnitude } else { magnitude }
+    }
+}
+
 pub(crate) fn from_half(bits: u16) -> f64 {
-    let (exponent, fraction) = (bits >> 10 & 31, u64::from(bits & 1023));
-    let magnitude = match (exponent, fraction) {
-        (31, 0) => f64::INFINITY,
-        (31, _) => f64::NAN,
-        (0, _) => fraction as f64 / 16_777_216.0,
-        _ => ((fraction | 1024) << (exponent - 1)) as f64 / 16_777_216.0,
-    };
-    if bits >> 15 == 1 { -magnitude } else { magnitude }
+    Format::HALF.value(bits)
 }
 
 /// A float rounded to so many digits, with an exponent where it is very large or very small.

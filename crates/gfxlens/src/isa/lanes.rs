@@ -48,7 +48,30 @@ pub(crate) enum Permute {
 }
 
 pub(crate) fn permute(opcode: Opcode) -> Option<Permute> {
-    PERMUTES.iter().find(|(opcodes, _)| opcodes.contains(&(opcode.index() as u16))).map(|(_, pattern)| *pattern)
+    pattern(&PERMUTES, opcode)
+}
+
+/// What OPSEL and OPSEL_HI pick, where that is not one half of each 16-bit operand.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Halves {
+    /// The halves of each source for the low result, and for the high one.
+    Packed,
+    /// The low result is a half of the first source, and the high one a half of the second.
+    Gathered,
+    /// OPSEL_HI says which sources have 16 bits. The result has 32, or is one half of its register.
+    Mixed,
+    MixedLow,
+    MixedHigh,
+    /// Bytes, scales or lanes.
+    Other,
+}
+
+pub(crate) fn halves(opcode: Opcode) -> Option<Halves> {
+    pattern(&HALVES, opcode)
+}
+
+fn pattern<T: Copy>(rows: &[(&[u16], T)], opcode: Opcode) -> Option<T> {
+    rows.iter().find(|(opcodes, _)| opcodes.contains(&(opcode.index() as u16))).map(|(_, pattern)| *pattern)
 }
 
 /// How a matrix is dealt to the lanes. Neighbouring lanes hold the rows of A, and the columns of the others.

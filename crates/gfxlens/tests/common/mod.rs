@@ -23,3 +23,10 @@ pub fn words(bytes: &[u8]) -> String {
 pub fn decode(cpu: &str, words: &str) -> Instruction {
     target(cpu).decode(&bytes(words)).unwrap()
 }
+
+/// The instruction that a text assembles to.
+pub fn instruction(cpu: &str, text: &str) -> Instruction {
+    let assembly = target(cpu).assemble(text);
+    assert_eq!(assembly.errors, [], "{text}");
+    target(cpu).decode(&assembly.bytes).unwrap()
+}

@@ -7,6 +7,8 @@
 //! # Ok::<(), gfxlens::TargetError>(())
 //! ```
 
+pub(crate) mod svg;
+
 use alloc::{
     format,
     string::{String, ToString},
@@ -16,6 +18,7 @@ use alloc::{
 use core::fmt::Write;
 
 use crate::{Bits, Field, Role};
+use svg::{INK, colours, document, label};
 
 /// Draws fields as boxes of ASCII characters, one row for each dword.
 pub fn text(fields: &[Field]) -> String {
@@ -25,6 +28,24 @@ pub fn text(fields: &[Field]) -> String {
 /// Draws fields as a standalone SVG image: the bits, and a table of values and meanings.
 pub fn svg(fields: &[Field]) -> String {
     Figure::new("", fields.iter().map(Part::from).collect()).to_svg()
+}
+
+/// Lines of text in which the cells of each column line up.
+pub fn table(indent: &str, rows: &[Vec<String>]) -> String {
+    let mut widths: Vec<usize> = Vec::new();
+    for row in rows {
+        widths.resize(widths.len().max(row.len()), 0);
+        widths.iter_mut().zip(row).for_each(|(width, cell)| *width = cell.chars().count().max(*width));
+    }
+    let mut out = String::new();
+    for row in rows {
+        let mut line = String::from(indent);
+        for (cell, width) in row.iter().zip(&widths) {
+            let _ = write!(line, "{cell:width$}  ");
+        }
+        push_line(&mut out, &line);
+    }
+    out
 }
 
 /// One field of a [`Figure`].
@@ -88,17 +109,11 @@ impl<'a> Figure<'a> {
     pub fn to_text(&self) -> String {
         let mut out = if self.title.is_empty() { String::new() } else { format!("{}\n\n", self.title) };
         out.push_str(&self.boxes());
-        let (table, widths) = self.table();
-        if !table.is_empty() || !self.notes.is_empty() {
+        let rows: Vec<Vec<String>> = self.table().0.into_iter().map(Vec::from).collect();
+        if !rows.is_empty() || !self.notes.is_empty() {
             out.push('\n');
         }
-        for row in &table {
-            let mut line = String::new();
-            for (cell, width) in row.iter().zip(widths) {
-                let _ = write!(line, "{cell:width$}  ");
-            }
-            push_line(&mut out, &line);
-        }
+        out += &table("", &rows);
         for note in &self.notes {
             push_line(&mut out, note);
         }
@@ -139,12 +154,7 @@ impl<'a> Figure<'a> {
             width = width.max(note.chars().count() * CHARACTER);
         }
         let (width, height) = (width + 2 * MARGIN, y + MARGIN);
-        let mut out = format!(
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="ui-monospace, Menlo, Consolas, monospace" font-size="13" fill="{INK}"><title>"#
-        );
-        escape(&mut out, if self.title.is_empty() { "Bit diagram" } else { self.title });
-        let _ = write!(out, "</title>\n<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n{body}</svg>\n");
-        out
+        document(if self.title.is_empty() { "Bit diagram" } else { self.title }, width, height, &body)
     }
 
     fn parts(&self) -> impl Iterator<Item = &Part<'a>> {
@@ -290,21 +300,6 @@ fn push_line(out: &mut String, line: &str) {
     out.push('\n');
 }
 
-const INK: &str = "#1b2129";
-
-/// The ink and the tint of a role, as in the playground's light theme.
-fn colours(role: Role) -> (&'static str, &'static str) {
-    match role {
-        Role::Format => ("#4d5668", "#eaebed"),
-        Role::Opcode => ("#0f52ba", "#e2eaf7"),
-        Role::Destination => ("#a53c00", "#f4e8e0"),
-        Role::Source => ("#00664f", "#e0edea"),
-        Role::Modifier => ("#92307c", "#f2e6ef"),
-        Role::Literal => ("#6e5a00", "#eeebe0"),
-        Role::Unused => ("#5c6473", "#fafafb"),
-    }
-}
-
 /// Draws one dword with its top at `top`, and returns its bottom.
 fn draw_row(out: &mut String, row: &[Segment], top: usize) -> usize {
     // A name that is wider than its box stands upright.
@@ -342,27 +337,6 @@ fn draw_row(out: &mut String, row: &[Segment], top: usize) -> usize {
         x += width;
     }
     y + height
-}
-
-fn label(out: &mut String, x: usize, y: usize, attributes: &str, text: &str) {
-    if !text.is_empty() {
-        let _ = write!(out, r#"<text x="{x}" y="{y}" {attributes}>"#);
-        escape(out, text);
-        out.push_str("</text>\n");
-    }
-}
-
-fn escape(out: &mut String, text: &str) {
-    for character in text.chars() {
-        match character {
-            '&' => out.push_str("&amp;"),
-            '<' => out.push_str("&lt;"),
-            '>' => out.push_str("&gt;"),
-            // XML has no way to write these.
-            '\0'..='\x1f' | '\u{fffe}' | '\u{ffff}' => out.push('\u{fffd}'),
-            _ => out.push(character),
-        }
-    }
 }
 
 #[cfg(test)]
