@@ -7,7 +7,7 @@ import { dirname, join } from "node:path";
 import process from "node:process";
 import { test } from "node:test";
 import { URL } from "node:url";
-import { analyze, assemble, diff, disassemble, inspect, listing, locate } from "gfxlens";
+import { analyze, assemble, diff, disassemble, explain, inspect, listing, locate } from "gfxlens";
 
 /** These tests run in target/npm/user. */
 const read = (name) => readFileSync(new URL(`../../../tests/${name}`, import.meta.url));
@@ -131,4 +131,22 @@ test("the option lanes adds a lane map, or the places of a product's elements", 
   const [permute, product] = disassemble(source, options);
   assert.deepEqual(permute.lanes.slice(0, 3), [1, 2, 0]);
   assert.deepEqual([Object.keys(product.matrices), product.matrices.D[16]], [["A", "B", "D"], [0, 1, 0, 0, 16, 0]]);
+});
+
+test("explain reads a descriptor, and the waves of a dump", () => {
+  const words = "00001000 00007f00 00000400 31016fac";
+  const [buffer] = explain(words, { gpu: "gfx1030", as: "buffer" });
+  assert.deepEqual([buffer.summary[0], buffer.fields[0].value], [{ label: "Address", text: "0x7f0000001000" }, 0x7f0000001000n]);
+  assert.match(disassemble(words, "gfx1030").reading.remarks[0], /Try explain\(\) with `as: 'buffer'`/);
+  assert.throws(() => explain(words, { gpu: "gfx1030", as: "texture" }), /one of buffer, image/);
+  assert.throws(() => disassemble(words, { gpu: "gfx1030", as: "buffer" }), /for explain/);
+  const dump = readFileSync(new URL("../../../tests/dumps/debug-agent.txt", import.meta.url));
+  const [{ pc, values }] = explain(dump, { gpu: "gfx90a", waves: true });
+  assert.deepEqual([pc, values[0].name, values[1].value.record], [0x7f3a1000d004n, "Buffer descriptor in s[0:3]", "status"]);
+});
+
+test("the option lanes adds the halves that are picked, and a truth table", () => {
+  const [packed, table] = explain("v_pk_add_f16 v0, v1, v2 op_sel:[1,0]\nv_bitop3_b32 v0, v1, v2, v3 bitop3:0x96", { gpu: "gfx950", lanes: true });
+  assert.deepEqual(packed.selections[0].sources[0], { operand: 1, text: "v1", bits: [31, 16] });
+  assert.deepEqual(table.truth, { table: 0x96, formula: "S0 ^ (S1 ^ S2)" });
 });

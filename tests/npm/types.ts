@@ -11,3 +11,5 @@ listing(bytes, { gpu: "gfx1100", style: "intel" });
 // @ts-expect-error Only explain gives fields.
 export const fields = disassemble(bytes, "gfx600")[0].fields;
 export const remarks: string[] | undefined = disassemble(bytes, { gpu: "gfx600", input: "raw" }).reading?.remarks;
+export const warnings: string[] = explain(bytes, { gpu: "gfx600", as: "mode" })[0].warnings;
+export const pc: bigint | undefined = explain("", { gpu: "gfx600", waves: true })[0].pc;

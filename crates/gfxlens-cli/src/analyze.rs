@@ -83,7 +83,7 @@ fn as_text(out: &mut Vec<u8>, listing: &Listing, report: &Report) {
     };
     let count = analysis.findings().len();
     rows.push(vec!["Findings".into(), if count == 0 { none.into() } else { count.to_string() }]);
-    put!(out, "{}", output::table("  ", &rows));
+    put!(out, "{}", gfxlens::diagram::table("  ", &rows));
     for finding in analysis.findings() {
         put!(out, "\n  {}: {}\n", finding.code, finding.message);
         for row in [finding.cause, finding.row].into_iter().filter_map(|row| listing.row(row)) {

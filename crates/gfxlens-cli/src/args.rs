@@ -3,74 +3,21 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
 use gfxlens::Llvm;
 use gfxlens::listing::Style;
 use gfxlens::occupancy::LARGEST_WORKGROUP;
-use gfxlens_input::{Export, ReadAs, Shape};
+use gfxlens::record::Record;
+use gfxlens_input::{Export, ReadAs};
 
-const EXAMPLES: &str = "\
-Examples:
-  gfxlens disasm --mcpu=gfx1030 -x '7e0e02ff 3e99999a'
-  gfxlens disasm librocrand.so --mcpu=gfx90a:xnack+ --symbol=philox
-  gfxlens explain --mcpu=gfx1030 -x 'd76d8000 040e0501'
-  gfxlens asm --mcpu=gfx1100 -x 'v_fma_f32 v3, v7, s9, -v4'
-  gfxlens identify shader.bin
-
-Exit status: 0 done; 1 an assembly error, or with --check a warning or an invalid instruction;
-2 unusable arguments or input.";
-
-const DISASM_EXAMPLES: &str = "\
-Examples:
-  gfxlens disasm kernel.hsaco
-  gfxlens disasm --mcpu=gfx1030 --check radv-hang.log
-  gfxlens disasm --mcpu=tonga --base=0x8000 --start=4 window.bin
-  gfxlens disasm kernel.hsaco --effects --fold
-  gfxlens disasm kernel.hsaco --pc=0x7f2a40001a3c --load-base=0x7f2a40000000
-  gfxlens disasm librocrand.so --list";
-
-const EXPLAIN_EXAMPLES: &str = "\
-Examples:
-  gfxlens explain --mcpu=gfx1030 -x 'd54b0003 84101307'
-  gfxlens explain --mcpu=gfx942 -x 'v_add_f32 v0, v1, v2'
-  gfxlens explain kernel.hsaco --descriptors";
-
-const ANALYZE_EXAMPLES: &str = "\
-Examples:
-  gfxlens analyze kernel.hsaco
-  gfxlens analyze --mcpu=gfx942 --check hand-written.s
-  gfxlens analyze kernel.hsaco --symbol=matmul --format=dot | dot -Tsvg > matmul.svg";
-
-const DIFF_EXAMPLES: &str = "\
-Examples:
-  gfxlens diff before.hsaco after.hsaco
-  gfxlens diff before.s after.s --symbol=matmul --ignore-registers";
-
-const ASM_EXAMPLES: &str = "\
-Examples:
-  gfxlens asm --mcpu=gfx1100 -x 's_endpgm' --emit=bytes
-  gfxlens asm kernel.s -o kernel.bin
-  gfxlens asm --mcpu=gfx942 gemm.s -I include --defsym TILE=16";
-
-const PATCH_EXAMPLES: &str = "\
-Code that is shorter than the instruction at the address is padded with s_nop. Longer code replaces the following
-instructions too, and must end where one of them does.
-
-Examples:
-  gfxlens patch kernel.hsaco --at=0x1908 -x 's_waitcnt vmcnt(0)' -o fixed.hsaco
-  gfxlens patch librocrand.so --mcpu=gfx1030 --symbol=philox --at=0x2b400 --source=fix.s -o fixed.so";
-
-const OPCODE_EXAMPLES: &str = "\
-Examples:
-  gfxlens opcode --mcpu=gfx1030 sop1 68
-  gfxlens opcode --mcpu=gfx1100 0xd6130003
-  gfxlens opcode --mcpu=gfx942 v_fma_f32
-  gfxlens opcode --mcpu=gfx1201 compare and swap";
+use crate::flags::{
+    Address, address, exports, input_shapes, llvm_version, number, raw_only, records, styles, two_dwords,
+};
+use crate::usage;
 
 /// Shows what AMD GPU machine code means, down to the bit.
 #[derive(Parser)]
-#[command(name = "gfxlens", version, after_help = EXAMPLES)]
+#[command(name = "gfxlens", version, after_help = usage::EXAMPLES)]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Command,
@@ -79,27 +26,27 @@ pub struct Cli {
 #[derive(Subcommand)]
 pub enum Command {
     /// List the instructions of hex, a dump, a listing or a binary file
-    #[command(after_help = DISASM_EXAMPLES)]
+    #[command(after_help = usage::DISASM_EXAMPLES)]
     Disasm(Disasm),
     /// Show each instruction as a bit diagram and a table of its fields
-    #[command(after_help = EXPLAIN_EXAMPLES)]
+    #[command(after_help = usage::EXPLAIN_EXAMPLES)]
     Explain(Explain),
     /// Report each function's loops and registers, and its missing waits and hazards
-    #[command(after_help = ANALYZE_EXAMPLES)]
+    #[command(after_help = usage::ANALYZE_EXAMPLES)]
     Analyze(Analyze),
     /// Compare two builds: resources and loops side by side, then the instructions aligned
-    #[command(after_help = DIFF_EXAMPLES)]
+    #[command(after_help = usage::DIFF_EXAMPLES)]
     Diff(Diff),
     /// Turn assembly text into bytes
-    #[command(after_help = ASM_EXAMPLES)]
+    #[command(after_help = usage::ASM_EXAMPLES)]
     Asm(Asm),
     /// Write a copy of a binary file with other instructions at one address
-    #[command(after_help = PATCH_EXAMPLES)]
+    #[command(after_help = usage::PATCH_EXAMPLES)]
     Patch(Patch),
     /// Rank the processors by how well the code fits them
     Identify(Identify),
     /// Look up an instruction by name, by what it does, by encoding and number, or by its first dword
-    #[command(after_help = OPCODE_EXAMPLES)]
+    #[command(after_help = usage::OPCODE_EXAMPLES)]
     Opcode(Opcode),
     /// List the processors, with their aliases and products
     Targets(Targets),
@@ -233,7 +180,7 @@ pub struct Explain {
     /// Add what each instruction reads and writes, its unit, its counters and its flow
     #[arg(long, conflicts_with = "descriptors")]
     pub effects: bool,
-    /// Add the lane that each lane reads, or where the elements of the matrices lie
+    /// Add the lanes that are read, the places of matrix elements, the bytes and halves picked, and truth tables
     #[arg(long, conflicts_with = "descriptors")]
     pub lanes: bool,
     /// What the two scalar sources of a permlane hold
@@ -242,6 +189,13 @@ pub struct Explain {
     /// Explain the kernel descriptors instead of the instructions
     #[arg(long)]
     pub descriptors: bool,
+    /// The input is descriptors, registers or small floats, and not code
+    #[arg(long = "as", value_name = "RECORD", value_parser = records(), ignore_case = true)]
+    #[arg(conflicts_with_all = ["descriptors", "lanes", "effects", "waves"])]
+    pub record: Option<Record>,
+    /// Explain the status words in a dump of waves, and the descriptors that the instruction at each PC reads
+    #[arg(long, conflicts_with_all = ["descriptors", "lanes", "effects"])]
+    pub waves: bool,
     #[command(flatten)]
     pub report: Report,
 }
@@ -393,7 +347,7 @@ pub struct Patch {
     #[arg(long, value_name = "ADDRESS", value_parser = number)]
     pub base: Option<u64>,
     /// Take the file's own bytes for the code, whatever it looks like
-    #[arg(long, value_name = "SHAPE", value_parser = PossibleValuesParser::new(["raw"]).map(|_| ReadAs::Raw))]
+    #[arg(long, value_name = "SHAPE", value_parser = raw_only())]
     pub input: Option<ReadAs>,
     /// Do not say what was replaced
     #[arg(short, long)]
@@ -453,47 +407,4 @@ pub fn arguments() -> impl Iterator<Item = OsString> {
         Some(flag) if flag == "-defsym" || flag.starts_with("-defsym=") => format!("-{flag}").into(),
         _ => argument,
     })
-}
-
-#[derive(Clone, Copy)]
-pub struct Address {
-    pub value: u64,
-    /// What decimal digits would mean if they were copied from a listing, which has no `0x`.
-    pub as_hex: Option<u64>,
-}
-
-fn address(text: &str) -> Result<Address, String> {
-    let value = number(text)?;
-    Ok(Address { value, as_hex: u64::from_str_radix(text, 16).ok().filter(|other| *other != value) })
-}
-
-fn number(text: &str) -> Result<u64, String> {
-    let hex = text.strip_prefix("0x").or(text.strip_prefix("0X"));
-    let value = hex.map_or_else(|| text.parse(), |digits| u64::from_str_radix(digits, 16));
-    value.map_err(|_| "give a decimal number, or 0x and hex digits".into())
-}
-
-fn two_dwords(text: &str) -> Result<[u32; 2], String> {
-    let dword = |text: &str| u32::try_from(number(text.trim())?).map_err(|_| "each has at most 32 bits".to_owned());
-    let (first, second) = text.split_once(',').ok_or("give two numbers with a comma between them")?;
-    Ok([dword(first)?, dword(second)?])
-}
-
-pub fn llvm_version(text: &str) -> Result<Llvm, String> {
-    text.parse().ok().and_then(Llvm::find).ok_or_else(|| "gfxlens follows LLVM 22 and 23".into())
-}
-
-fn input_shapes() -> impl TypedValueParser<Value = ReadAs> {
-    let shapes = Shape::ALL.map(|shape| PossibleValue::new(shape.name()).help(shape.title()));
-    let raw = PossibleValue::new("raw").help("the file's own bytes");
-    PossibleValuesParser::new(shapes.into_iter().chain([raw])).map(|name| ReadAs::find(&name).unwrap_or(ReadAs::Raw))
-}
-
-fn styles() -> impl TypedValueParser<Value = Style> {
-    PossibleValuesParser::new(Style::ALL.map(Style::name)).map(|name| Style::find(&name).unwrap_or_default())
-}
-
-fn exports() -> impl TypedValueParser<Value = Export> {
-    let find = |name: String| Export::ALL.into_iter().find(|export| export.name() == name).ok_or("no such form");
-    PossibleValuesParser::new(Export::ALL.map(Export::name)).try_map(find)
 }

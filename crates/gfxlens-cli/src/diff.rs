@@ -61,7 +61,7 @@ fn as_text(out: &mut Vec<u8>, comparison: &Comparison, mut table: Vec<Vec<String
         [a, _] => put!(out, "\n{}", a.unwrap_or_default()),
     }
     table.insert(0, ["", "A", "B"].map(String::from).into());
-    put!(out, ": {same} the same, {removed} removed, {added} added\n{}", output::table("  ", &table));
+    put!(out, ": {same} the same, {removed} removed, {added} added\n{}", gfxlens::diagram::table("  ", &table));
     let hunks = comparison.hunks();
     let highest = hunks.iter().flatten().flat_map(|line| line.addresses).flatten().max().unwrap_or(0);
     let width = format!("{highest:04x}").len();

@@ -104,5 +104,5 @@ fn records(
         let object = serde_json::to_value(record)?;
         rows.push(columns.iter().map(|(_, key)| cell(object.pointer(key).unwrap_or(&Value::Null))).collect());
     }
-    Ok(output::table("", &rows).into())
+    Ok(gfxlens::diagram::table("", &rows).into())
 }

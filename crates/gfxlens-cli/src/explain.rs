@@ -3,29 +3,43 @@
 use std::collections::HashMap;
 use std::io::Write;
 
-use anyhow::{Result, ensure};
-use gfxlens::descriptor::KernelDescriptor;
+use anyhow::Result;
 use gfxlens::listing::{Listing, Row};
-use gfxlens::{Bits, Field, Instruction, Role, Status, diagram};
-use gfxlens_input::{Program, demangle};
-use gfxlens_report::{Descriptor, Detail, Dialect};
+use gfxlens::picture::{self, Picture};
+use gfxlens::{Field, Instruction, Status, diagram};
+use gfxlens_report::Detail;
 
 use crate::args::{Explain, Format};
 use crate::output::put;
 use crate::source::{self, with_advice};
-use crate::{Outcome, json, lanes, output};
+use crate::{Outcome, json, output, values};
 
 pub fn run(args: &Explain) -> Result<Outcome> {
     let Explain { source, report, .. } = args;
     let data = source.origin.data(report.output.as_deref())?;
-    let program = source.load(&data)?;
-    if args.descriptors {
-        output::write_all(report.output.as_deref(), descriptors(&program, report.format)?)?;
-        return Ok(Outcome::Done);
+    let program = match args.record {
+        // Registers can be shown although the code beside them is missing or damaged.
+        _ if args.waves => source.open(&data).map_err(with_advice)?,
+        record => source.accept(source.open_as(&data, record))?,
+    };
+    let other = match args.record {
+        Some(record) => Some(values::values(&program, record, report.format)?),
+        None if args.waves => Some((values::waves(&program, report.format)?, false)),
+        None if args.descriptors => Some((values::descriptors(&program, report.format)?, false)),
+        None => None,
+    };
+    if let Some((text, has_warning)) = other {
+        output::write_all(report.output.as_deref(), text)?;
+        return Ok(Outcome::faults_if(has_warning && report.check));
+    }
+    if !program.waves.is_empty() {
+        source.origin.remark("The input has the registers of waves too, which --waves explains.");
     }
     let listings = program.listings().map_err(with_advice)?;
     program.target.inspect(|&target| source.advise(&data, &program, target));
     let is_coloured = output::is_coloured(report.color, report.output.as_deref());
+    let mut options = picture::Options::default();
+    options.scalars = args.scalars;
     let outcome = output::stream(&listings, report, |start, listing, rows, out| {
         let mut descriptions = HashMap::new();
         for row in listing.rows(rows) {
@@ -42,8 +56,9 @@ pub fn run(args: &Explain) -> Result<Outcome> {
             let mnemonics: Vec<_> = row.instruction.mnemonics().collect();
             let description = descriptions.entry(mnemonics).or_insert_with(|| row.instruction.description()).as_deref();
             let effects = args.effects.then(|| row.effects_text()).flatten();
-            let lanes = if args.lanes { lanes::text(&row.instruction, args.scalars) } else { String::new() };
-            as_text(out, listing, &row, [description, effects.as_deref()], &lanes, is_coloured);
+            let picture = args.lanes.then(|| Picture::of(&row.instruction, options)).flatten();
+            let lanes = picture.as_ref().map_or("", Picture::to_text);
+            as_text(out, listing, &row, [description, effects.as_deref()], lanes, is_coloured);
         }
     })?;
     Ok(outcome.max(source::outcome(&program)))
@@ -62,10 +77,10 @@ fn as_text(
     listing.label(row.offset).inspect(|label| put!(out, "{label}:\n"));
     put!(out, "{bold}{}{reset}\n", row.real_registers().unwrap_or_else(|| instruction.to_string()));
     if listing.is_data(row) {
-        return put!(out, "{:#x}: {}  (data)\n\n", row.address, words(instruction));
+        return put!(out, "{:#x}: {}  (data)\n\n", row.address, words(instruction.bytes()));
     }
     let encoding = instruction.encoding().unwrap_or("no known encoding");
-    put!(out, "{:#x}: {}  ({encoding})\n", row.address, words(instruction));
+    put!(out, "{:#x}: {}  ({encoding})\n", row.address, words(instruction.bytes()));
     summary.iter().flatten().for_each(|line| put!(out, "{line}\n"));
     listing.mark(row).inspect(|mark| put!(out, "Here: {}\n", mark.text));
     let fields = instruction.fields();
@@ -74,7 +89,7 @@ fn as_text(
         let gap = if index == 0 { "\n" } else { "" };
         put!(out, "{gap}{bold}{}{reset} [{}]: {}\n", note.status.name(), note.code, note.message);
     }
-    fix(instruction).inspect(|fix| put!(out, "{bold}fix{reset}: {}  {fix}\n", words(fix)));
+    fix(instruction).inspect(|fix| put!(out, "{bold}fix{reset}: {}  {fix}\n", words(fix.bytes())));
     out.push(b'\n');
 }
 
@@ -82,8 +97,8 @@ fn fix(instruction: &Instruction) -> Option<Instruction> {
     (instruction.concern() != Status::Ok).then(|| instruction.fix()).flatten()
 }
 
-pub fn words(instruction: &Instruction) -> String {
-    let (words, rest) = instruction.bytes().as_chunks();
+pub fn words(bytes: &[u8]) -> String {
+    let (words, rest) = bytes.as_chunks();
     let words = words.iter().map(|&word| format!("{:08x}", u32::from_le_bytes(word)));
     words.chain(rest.iter().map(|byte| format!("{byte:02x}"))).collect::<Vec<_>>().join(" ")
 }
@@ -93,51 +108,5 @@ fn field_table(fields: &[Field]) -> String {
     let row = |field: &Field| {
         vec![field.name.into(), field.bits.to_string(), format!("{:#x}", field.value), field.meaning.clone()]
     };
-    output::table("  ", &[heading].into_iter().chain(fields.iter().map(row)).collect::<Vec<_>>())
-}
-
-fn descriptors(program: &Program, format: Format) -> Result<Vec<u8>> {
-    let mut out = vec![];
-    for (name, descriptor) in
-        program.functions.iter().filter_map(|function| Some((&function.name, function.descriptor?)))
-    {
-        if format == Format::Json {
-            json::line(&mut out, &Descriptor::new(Dialect::Json, name, &descriptor));
-        } else {
-            put!(out, "{}\n{}\n", demangle(name), descriptor_table(&descriptor, &descriptor.fields()));
-        }
-    }
-    ensure!(!out.is_empty(), "The input has no kernel descriptors. HSA code objects have one for each kernel.");
-    Ok(out)
-}
-
-/// A descriptor's names are too long for a diagram, so each dword heads its own rows. Unset reserved bits are left out.
-fn descriptor_table(descriptor: &KernelDescriptor, fields: &[Field]) -> String {
-    let mut rows = vec![];
-    for (index, &word) in descriptor.bytes().as_chunks().0.iter().enumerate() {
-        let base = 32 * index as u16;
-        let is_shown = |field: &&Field| {
-            field.bits.ranges()[0].low / 32 == base / 32 && (field.role != Role::Unused || field.value != 0)
-        };
-        let own: Vec<&Field> = fields.iter().filter(is_shown).collect();
-        if own.len() > 1 {
-            rows.push(vec![
-                KernelDescriptor::dword_name(index).into(),
-                String::new(),
-                format!("{:#010x}", u32::from_le_bytes(word)),
-            ]);
-        }
-        let indent = if own.len() > 1 { "  " } else { "" };
-        rows.extend(own.iter().map(|field| {
-            let range = field.bits.ranges()[0];
-            let bits = Bits::range(range.high - base, range.low - base);
-            vec![
-                format!("{indent}{}", field.name),
-                bits.to_string(),
-                format!("{:#x}", field.value),
-                field.meaning.clone(),
-            ]
-        }));
-    }
-    output::table("  ", &rows)
+    diagram::table("  ", &[heading].into_iter().chain(fields.iter().map(row)).collect::<Vec<_>>())
 }

@@ -46,7 +46,10 @@ fn ranking(fits: &[Fit]) -> String {
         let share = format!("{}.{}%", fit.score / 10, fit.score % 10);
         vec![share, fit.invalid.to_string(), fit.warnings.to_string(), fit.notes.to_string(), names.join(" ")]
     };
-    output::table("", &[heading].into_iter().chain(fits.iter().take(SHOWN_GROUPS).map(row)).collect::<Vec<_>>())
+    gfxlens::diagram::table(
+        "",
+        &[heading].into_iter().chain(fits.iter().take(SHOWN_GROUPS).map(row)).collect::<Vec<_>>(),
+    )
 }
 
 /// For what may be a single instruction, the ranking says little: show how each generation reads it.
@@ -60,5 +63,8 @@ fn readings(bytes: &[u8]) -> String {
         vec![reading.instruction.to_string(), reading.instruction.status().name().into(), generations.join(" ")]
     };
     let heading = ["READS AS", "STATUS", "GENERATIONS"].map(String::from).to_vec();
-    format!("\n{}", output::table("", &[heading].into_iter().chain(readings.iter().map(row)).collect::<Vec<_>>()))
+    format!(
+        "\n{}",
+        gfxlens::diagram::table("", &[heading].into_iter().chain(readings.iter().map(row)).collect::<Vec<_>>())
+    )
 }

@@ -8,9 +8,9 @@ use gfxlens::listing::{Listing, printable};
 use gfxlens::{Assembly, Instruction, Lines, Llvm, Status, Target};
 use gfxlens_input::{Shape, decode_text, read_text, source_span, target_hint};
 
-use crate::args::llvm_version;
 use crate::data::Data;
 use crate::destination::{Destination, refuse_own_input};
+use crate::flags::llvm_version;
 use crate::{Outcome, asm, includes, output};
 
 const HELP: &str = "\

@@ -32,7 +32,7 @@ pub fn run(args: &Opcode) -> Result<Outcome> {
         Format::Text if found.len() <= 2 => {
             found.iter().map(|entry| in_full(entry, target)).collect::<Vec<_>>().join(&b'\n')
         }
-        Format::Text => output::table("", &found.into_iter().map(in_brief).collect::<Vec<_>>()).into(),
+        Format::Text => gfxlens::diagram::table("", &found.into_iter().map(in_brief).collect::<Vec<_>>()).into(),
     };
     output::write_all(None, text)?;
     Ok(Outcome::Done)
@@ -50,12 +50,12 @@ fn in_brief(entry: &Entry) -> Vec<String> {
 fn in_full(entry: &Entry, target: Target) -> Vec<u8> {
     let (mut out, gpu) = (vec![], target.processor().name());
     put!(out, "{}\n{}\n\n", entry.mnemonic, entry.description);
-    let with_example = |form: &Form| vec![number(form), words(&form.example()), form.example().to_string()];
+    let with_example = |form: &Form| vec![number(form), words(form.example().bytes()), form.example().to_string()];
     match entry.forms.iter().map(with_example).collect::<Vec<_>>() {
         rows if rows.is_empty() => put!(out, "{gpu} does not have it.\n"),
-        rows => put!(out, "On {gpu}:\n{}", output::table("  ", &rows)),
+        rows => put!(out, "On {gpu}:\n{}", gfxlens::diagram::table("  ", &rows)),
     }
-    put!(out, "\nBy generation:\n{}", output::table("  ", &history(entry)));
+    put!(out, "\nBy generation:\n{}", gfxlens::diagram::table("  ", &history(entry)));
     out
 }
 

@@ -47,18 +47,6 @@ pub fn write_all(file: Option<&Path>, bytes: impl AsRef<[u8]>) -> Result<()> {
     out.finish()
 }
 
-/// Lines of cells in aligned columns.
-pub fn table(indent: &str, rows: &[Vec<String>]) -> String {
-    let width = |column: usize| rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max();
-    let widths: Vec<usize> = (0..).map_while(width).collect();
-    let line = |row: &Vec<String>| {
-        let (last, cells) = row.split_last().map_or(("", &[][..]), |(last, cells)| (last, cells));
-        let cells: String = cells.iter().zip(&widths).map(|(cell, width)| format!("{cell:width$}  ")).collect();
-        format!("{indent}{cells}{last}").trim_end().to_owned() + "\n"
-    };
-    rows.iter().map(line).collect()
-}
-
 /// Formats the listings' rows on every core and writes them in order. Memory stays bounded by a few chunks.
 /// Each listing comes with its offset in the code that was read.
 pub fn stream(

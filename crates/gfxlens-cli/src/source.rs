@@ -4,8 +4,11 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use anyhow::{Result, anyhow, bail, ensure};
+use gfxlens::record::Record;
 use gfxlens::{Target, identify};
-use gfxlens_input::{Choices, Entry, Input, OpenError, Program, Shape, decode_text, open, read_text, swapped_shape};
+use gfxlens_input::{
+    Choices, Entry, Input, OpenError, Program, Shape, decode_text, open, read_text, split_record, swapped_shape,
+};
 
 use crate::args::{Origin, Source};
 use crate::data::Data;
@@ -80,7 +83,13 @@ impl Source {
     }
 
     pub fn open<'a>(&'a self, data: &'a Data) -> Result<Program<'a>, OpenError> {
+        self.open_as(data, None)
+    }
+
+    /// With a record, the input is its values and not code.
+    pub fn open_as<'a>(&'a self, data: &'a Data, record: Option<Record>) -> Result<Program<'a>, OpenError> {
         let mut choices = self.origin.choices();
+        choices.record = record;
         (choices.read_as, choices.symbol) = (self.input, self.symbol.clone());
         (choices.base, choices.start, choices.length) = (self.base, self.start, self.length);
         open(self.origin.text.as_deref().map_or(Input::File(data), Input::Text), &choices)
@@ -106,7 +115,14 @@ impl Source {
             None if program.container.is_none() => self.origin.remark(&format!("Read as {}.", program.title())),
             None => {}
         }
-        program.remarks.iter().for_each(|remark| self.origin.remark(remark));
+        for remark in &program.remarks {
+            match split_record(remark) {
+                (sentence, Some(record)) => {
+                    self.origin.remark(&format!("{sentence} Try `gfxlens explain --as={}`.", record.name()))
+                }
+                _ => self.origin.remark(remark),
+            }
+        }
         Ok(program)
     }
 

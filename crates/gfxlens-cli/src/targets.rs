@@ -16,8 +16,11 @@ pub fn run(args: &Targets) -> Result<Outcome> {
         Format::Json => json::lines(processors.into_iter().map(gfxlens_report::Processor::from)),
         Format::Text => {
             let heading = ["PROCESSOR", "GENERATION", "WAVE", "ALIASES", "PRODUCTS"].map(String::from).to_vec();
-            output::table("", &[heading].into_iter().chain(processors.into_iter().map(as_row)).collect::<Vec<_>>())
-                .into()
+            gfxlens::diagram::table(
+                "",
+                &[heading].into_iter().chain(processors.into_iter().map(as_row)).collect::<Vec<_>>(),
+            )
+            .into()
         }
     };
     output::write_all(None, text)?;

@@ -29,12 +29,14 @@ mod hint;
 pub mod link;
 mod links;
 mod open;
+mod revalue;
 mod rewrite;
 mod shape;
 mod sniff;
 mod source_map;
 mod start;
 mod text;
+mod wave;
 
 pub use assembly_fit::{AssemblyFit, rank_assembly};
 pub use companions::Companions;
@@ -48,14 +50,16 @@ pub use file::Container;
 pub use hint::target_hint;
 pub use open::{
     Choices, Input, Launch, Location, OpenError, Patch, Program, ReadAs, Reference, Resources, Source, open,
-    open_source, open_text,
+    open_source, open_text, split_record, values,
 };
+pub use revalue::rewrite_value;
 pub use rewrite::{InstructionEdit, Rewritten, rewrite, rewrite_with, source_span, source_span_with};
 pub use shape::Shape;
 pub use sniff::{Content, decode_text, sniff};
 pub use source_map::SourceLine;
 pub use start::split_start;
 pub use text::{
-    Problem, Reading, WaveHint, code_spans, code_spans_with, read_text, read_text_for, read_text_with, swapped_shape,
-    wave_hint, without_noise,
+    Problem, Reading, WaveHint, code_spans, code_spans_with, read_text, read_text_for, read_text_with, read_values,
+    swapped_shape, wave_hint, without_names, without_noise,
 };
+pub use wave::{Held, Wave, absence};

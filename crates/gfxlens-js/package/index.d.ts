@@ -40,7 +40,7 @@ export interface Options extends SourceOptions {
   base?: bigint | number;
   /** Adds the {@link Effects} of each instruction. In a listing they are a comment, in the styles `columns` and `plain`. */
   effects?: boolean;
-  /** Adds `lanes` to a cross-lane instruction, and `matrices` to a matrix product. */
+  /** Adds `lanes`, `matrices`, `selections` and `truth` to the instructions that have them. */
   lanes?: boolean;
   /** With `lanes`: what the two scalar sources of a `permlane` hold, where they are registers. */
   scalars?: [number, number];
@@ -184,6 +184,10 @@ export interface Instruction extends Partial<Effects> {
   lanes?: (number | "zero" | "kept" | "masked" | "unknown")[];
   /** With `lanes`: the elements of D = A × B + C. An operand that is a constant has none. */
   matrices?: { A?: Element[]; B?: Element[]; C?: Element[]; D?: Element[] };
+  /** For SDWA, `op_sel` and packed math, which has the low operation first: the bits that are read and written. */
+  selections?: { sources: Slice[]; result?: Slice }[];
+  /** For `bitop3`: bit 4·S0 + 2·S1 + S2 of `table` is the result. */
+  truth?: { table: number; formula: string };
 }
 
 /** `register` counts from the operand's first, and `bit` is the element's lowest. */
@@ -406,8 +410,49 @@ export interface Analysis {
   checksHazards: boolean;
 }
 
+export type RecordName =
+  | "buffer" | "image" | "sampler" | "kd" | "rsrc1" | "rsrc2" | "rsrc3" | "f16" | "bf16" | "e5m3" | "fp8" | "bf8" | "fp4"
+  | "mode" | "status" | "trapsts" | "hw_id" | "hw_id1" | "hw_id2" | "state_priv" | "excp_flag_priv" | "excp_flag_user"
+  | "trap_ctrl";
+
+export interface RecordValue {
+  record: RecordName;
+  title: string;
+  bytes: Uint8Array;
+  /** Its address, size, format and the like, for people. */
+  summary: { label: string; text: string }[];
+  warnings: string[];
+  fields: Field[];
+}
+
+export interface Wave {
+  name: string;
+  pc?: bigint;
+  /** The instruction at `pc`, if the dump has it. */
+  text?: string;
+  /** The descriptors which that instruction reads, then the status words. `missing` says why one has no value. */
+  values: { name: string; value?: RecordValue; missing?: string }[];
+}
+
+/** Some bits of an operand. */
+export interface Slice {
+  /** Its place in `operands`. */
+  operand: number;
+  text: string;
+  bits: [high: number, low: number];
+  neg?: true;
+  /** How a source is widened, or what becomes of a result's other bits. */
+  fill?: "zeros" | "sign" | "kept";
+}
+
 /** The instructions of the input. A string for `options` names the GPU. Throws if the input cannot be read. */
 export function disassemble(input: Input, options?: string | Options): WithReading<Instruction[]>;
+
+/** The input as descriptors, registers or small floats, one after another. */
+export function explain(input: Input, options: Options & { as: RecordName }): WithReading<RecordValue[]>;
+
+/** The waves of a dump by umr or rocm-debug-agent. */
+export function explain(input: Input, options: Options & { waves: true }): WithReading<Wave[]>;
 
 /** Like {@link disassemble}, with what every bit means. */
 export function explain(input: Input, options?: string | Options): WithReading<Explanation[]>;

@@ -1,7 +1,7 @@
 //! The results that only the package has. `gfxlens-report` defines those that it shares with the command line.
 
 use gfxlens::Target;
-use gfxlens_input::{Program, Shape, Source, split_start};
+use gfxlens_input::{Program, Shape, Source, split_record, split_start};
 use gfxlens_report::{Dialect, Entry, Function};
 use serde::{Serialize, Serializer};
 
@@ -52,6 +52,9 @@ impl<'a> Reading<'a> {
 
 /// A message whose advice names our option, and not the command line's flag.
 pub fn in_our_words(message: &str) -> String {
+    if let (sentence, Some(record)) = split_record(message) {
+        return format!("{sentence} Try explain() with `as: '{}'`.", record.name());
+    }
     match (Shape::split_advice(message), split_start(message)) {
         ((sentence, Some(shape)), _) => format!("{sentence} Try `input: '{}'`.", shape.name()),
         (_, (sentence, Some(start))) => format!("{sentence} Try `start: {start}`."),

@@ -7,7 +7,7 @@ mod options;
 use gfxlens::Processor;
 use gfxlens::analysis::{Analysis, functions};
 use gfxlens_input::{Entry, Input, OpenError, Program, open, open_source};
-use gfxlens_report::{Build, Detail, Dialect, DiffOptions, Location, Row};
+use gfxlens_report::{Build, Detail, Dialect, DiffOptions, Location, Row, Value, Wave};
 use js_sys::{Array, Object, Uint8Array};
 use serde::Serialize;
 use serde_wasm_bindgen::to_value;
@@ -24,10 +24,39 @@ pub fn disassemble(input: &JsValue, options: JsValue) -> Result<Array> {
     rows(input, &Options::read(options)?, false)
 }
 
-/// The same, with each instruction's fields.
+/// The same, with each instruction's fields; or the fields of what is not code.
 #[wasm_bindgen]
 pub fn explain(input: &JsValue, options: JsValue) -> Result<Array> {
-    rows(input, &Options::read(options)?, true)
+    let options = Options::read(options)?;
+    if options.choices.record.is_some() || options.waves {
+        values(input, &options)
+    } else {
+        rows(input, &options, true)
+    }
+}
+
+/// The values of a record, or else the waves of a dump.
+fn values(input: &JsValue, options: &Options) -> Result<Array> {
+    let (given, advised) = (Given::new(input)?, |error| with_advice(&error, options));
+    let opened = given.open(options);
+    let (program, results) = match options.choices.record {
+        Some(record) => {
+            let program = accept_any(opened, options)?;
+            let values = program.values(record).map_err(advised)?;
+            let results = to_value(&values.iter().map(|own| Value::new(Dialect::JavaScript, own)).collect::<Vec<_>>())?;
+            (program, results)
+        }
+        // Registers can be shown although the code beside them is missing or damaged.
+        None => {
+            let program = opened.map_err(advised)?;
+            let target = program.target.ok_or_else(|| advised(OpenError::NoTarget))?;
+            let waves = program.waves.iter().map(|wave| Wave::new(Dialect::JavaScript, wave, &program, target));
+            let results = to_value(&waves.collect::<Vec<_>>())?;
+            (program, results)
+        }
+    };
+    attach(&results, &Reading::new(&program, options))?;
+    Ok(results.unchecked_into())
 }
 
 /// The same, as one text.
@@ -193,7 +222,15 @@ impl Given {
     }
 }
 
+/// For the functions that take the input for code.
 fn accept<'a>(opened: std::result::Result<Program<'a>, OpenError>, options: &Options) -> Result<Program<'a>> {
+    if options.choices.record.is_some() || options.waves {
+        return Err(JsError::new("`as` and `waves` are for explain()."));
+    }
+    accept_any(opened, options)
+}
+
+fn accept_any<'a>(opened: std::result::Result<Program<'a>, OpenError>, options: &Options) -> Result<Program<'a>> {
     let program = opened.map_err(|error| with_advice(&error, options))?;
     match program.problems.first() {
         Some(problem) => Err(JsError::new(&data::in_our_words(&problem.to_string()))),

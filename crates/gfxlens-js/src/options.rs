@@ -2,6 +2,7 @@
 
 use gfxlens::listing::Style;
 use gfxlens::occupancy::LARGEST_WORKGROUP;
+use gfxlens::record::Record;
 use gfxlens::{Llvm, WaveSize};
 use gfxlens_input::{Choices, Launch, ReadAs, Shape};
 use js_sys::{Array, BigInt, Map, Object};
@@ -21,6 +22,8 @@ const KNOWN: &[(&str, &str)] = &[
     ("true16", "a boolean"),
     ("llvm", "22 or 23"),
     ("input", "one of "),
+    ("as", "one of "),
+    ("waves", "a boolean"),
     ("symbol", "a string"),
     ("base", ADDRESS),
     ("start", BYTE_COUNT),
@@ -48,6 +51,8 @@ struct Written {
     true16: Option<bool>,
     llvm: Option<u32>,
     input: Option<String>,
+    r#as: Option<String>,
+    waves: Option<bool>,
     symbol: Option<String>,
     /// Anything that `BigInt()` takes, which includes numbers above 2^53.
     #[serde(with = "serde_wasm_bindgen::preserve")]
@@ -77,6 +82,7 @@ pub struct Options {
     pub choices: Choices,
     pub style: Style,
     pub effects: bool,
+    pub waves: bool,
     pub lanes: bool,
     pub scalars: Option<[u32; 2]>,
     pub annotate: bool,
@@ -107,6 +113,7 @@ impl Options {
         })?;
         choices.llvm = convert("llvm", written.llvm, Llvm::find)?;
         choices.read_as = convert("input", written.input.as_deref(), ReadAs::find)?;
+        choices.record = convert("as", written.r#as.as_deref(), Record::find)?;
         choices.base = address("base", written.base)?;
         let (pc, load_base) = (address("pc", written.pc)?, address("loadBase", written.load_base)?.unwrap_or(0));
         choices.companions.files = entries("includes", &written.includes, |text| text.as_string())?;
@@ -127,6 +134,7 @@ impl Options {
             choices,
             style,
             effects,
+            waves: written.waves.unwrap_or(false),
             lanes,
             scalars,
             annotate,
@@ -171,6 +179,7 @@ fn unusable(key: &str) -> JsError {
     let wanted = KNOWN.iter().find(|(known, _)| *known == key).map_or("something else", |(_, wanted)| wanted);
     let names = match key {
         "input" => Shape::ALL.map(Shape::name).join(", ") + ", raw",
+        "as" => Record::all().map(Record::name).collect::<Vec<_>>().join(", "),
         "style" => Style::ALL.map(Style::name).join(", "),
         _ => String::new(),
     };

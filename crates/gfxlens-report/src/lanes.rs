@@ -1,6 +1,7 @@
-//! The lanes that a cross-lane instruction reads, and the places of a matrix product's elements.
+//! The lanes that a cross-lane instruction reads, the places of a matrix product's elements, the bytes and halves
+//! that are picked, and truth tables.
 
-use gfxlens::{Instruction, LaneSource, Matrix};
+use gfxlens::{Fill, Instruction, LaneSource, Matrix};
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 use crate::dialect::optional;
@@ -11,7 +12,45 @@ pub(crate) fn add<O: SerializeStruct>(
     scalars: Option<[u32; 2]>,
 ) -> Result<(), O::Error> {
     optional(object, "lanes", instruction.lanes(scalars).map(|all| all.into_iter().map(Source).collect::<Vec<_>>()))?;
-    optional(object, "matrices", Some(instruction.matrices()).filter(|all| !all.is_empty()).map(Matrices))
+    optional(object, "matrices", Some(instruction.matrices()).filter(|all| !all.is_empty()).map(Matrices))?;
+    let selection = |own: gfxlens::Selection| Selection {
+        sources: own.sources.into_iter().map(Slice::from).collect(),
+        result: own.result.map(Slice::from),
+    };
+    let selections: Vec<_> = instruction.selections().into_iter().map(selection).collect();
+    optional(object, "selections", Some(selections).filter(|all| !all.is_empty()))?;
+    optional(object, "truth", instruction.truth_table().map(|own| Truth { table: own.table, formula: own.formula }))
+}
+
+#[derive(serde::Serialize)]
+struct Truth {
+    table: u8,
+    formula: String,
+}
+
+#[derive(serde::Serialize)]
+struct Selection {
+    sources: Vec<Slice>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    result: Option<Slice>,
+}
+
+#[derive(serde::Serialize)]
+struct Slice {
+    operand: usize,
+    text: String,
+    bits: [u16; 2],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    neg: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fill: Option<&'static str>,
+}
+
+impl From<gfxlens::Slice> for Slice {
+    fn from(own: gfxlens::Slice) -> Slice {
+        let (neg, fill) = (own.is_negated.then_some(true), own.fill.map(Fill::name));
+        Slice { operand: own.operand, text: own.text, bits: [own.bits.high, own.bits.low], neg, fill }
+    }
 }
 
 /// A lane's number, or a word.

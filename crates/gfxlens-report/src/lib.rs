@@ -10,6 +10,7 @@ mod location;
 mod program;
 mod resources;
 mod row;
+mod value;
 
 pub use analysis::Analysis;
 pub use dialect::Dialect;
@@ -17,3 +18,4 @@ pub use diff::{Build, Comparison, DiffLine, DiffOptions};
 pub use location::Location;
 pub use program::{Descriptor, Entry, Function, Processor};
 pub use row::{Detail, Row};
+pub use value::{Value, Wave};

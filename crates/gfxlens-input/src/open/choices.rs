@@ -1,5 +1,6 @@
 //! What the user asked for, and the target that follows from it.
 
+use gfxlens::record::Record;
 use gfxlens::{Llvm, Processor, Relative, Target, WaveSize};
 
 use super::error::OpenError;
@@ -55,6 +56,8 @@ pub struct Choices {
     pub current: Option<Target>,
     /// Overrides detection.
     pub read_as: Option<ReadAs>,
+    /// The input is values of this record, and not code. [`Program::values`](crate::Program::values) gives them.
+    pub record: Option<Record>,
     /// An index into a container's entries. It overrides the entry that `gpu` would choose.
     pub entry: Option<usize>,
     /// The function of this name, or else all whose name contains it.
@@ -82,6 +85,7 @@ impl Default for Choices {
             llvm: None,
             current: None,
             read_as: None,
+            record: None,
             entry: None,
             symbol: None,
             base: None,

@@ -36,6 +36,8 @@ pub enum OpenError {
     },
     /// No function has a name like this.
     NoSuchSymbol(String),
+    /// The input cannot be values of the chosen record, for the reason that this sentence gives.
+    NoValues(String),
     /// The window starts after the code.
     PastTheEnd {
         /// The choice.
@@ -61,6 +63,7 @@ impl fmt::Display for OpenError {
                 write!(f, "The file has no code for {gpu}. It has: {}.", Entry::ids(entries))
             }
             Self::NoSuchSymbol(name) => write!(f, "No function is named like `{name}`."),
+            Self::NoValues(reason) => f.write_str(reason),
             Self::PastTheEnd { start, length } => {
                 write!(f, "A start of {start} is past the end of the code, which has {length} bytes.")
             }

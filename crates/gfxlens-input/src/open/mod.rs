@@ -13,6 +13,7 @@ mod resources;
 mod select;
 mod source;
 mod spelled;
+mod values;
 mod whereabouts;
 mod wire;
 
@@ -24,13 +25,14 @@ pub use patch::Patch;
 pub use program::Program;
 pub use resources::{Launch, Resources};
 pub use source::{Source, open_source};
+pub use values::{split_record, values};
 pub use whereabouts::{Location, Reference};
 
 use crate::hint::{target_hint, unknown_processor};
 use crate::shape::Shape;
 use crate::sniff::magic::AMBIGUOUS_BYTES;
 use crate::sniff::{Content, decode_text, sniff};
-use crate::text::{compiled, read_text_with, wave_hint};
+use crate::text::{compiled, read_text_with, read_values, registers, wave_hint, without_noise};
 use choices::unknown_named;
 
 /// What is to be opened.
@@ -100,7 +102,11 @@ fn from_text(text: &str, choices: &Choices) -> Result<Program<'static>, OpenErro
     let hint = choices.target(named)?.and_then(|target| wave_hint(text, target.processor()));
     let wave = hint.as_ref().map(|hint| hint.wave);
     let target = choices.target_with(named, wave)?;
-    let mut reading = read_text_with(text, choices.read_as.and_then(ReadAs::shape), target, &choices.companions);
+    let shape = choices.read_as.and_then(ReadAs::shape);
+    let mut reading = match choices.record {
+        Some(record) => read_values(text, shape, record),
+        None => read_text_with(text, shape, target, &choices.companions),
+    };
     reading.remarks.extend(hint.zip(target).and_then(|(hint, target)| hint.remark(target.wave())));
     if let Some(name) = unknown_processor(text).filter(|_| named.is_none()) {
         reading.remarks.insert(0, unknown_named(name, target)?);
@@ -111,9 +117,14 @@ fn from_text(text: &str, choices: &Choices) -> Result<Program<'static>, OpenErro
     let (shape, problems, remarks) = (Some(reading.shape), reading.problems, reading.remarks);
     let mut program =
         Program { shape, named, wave, problems, remarks, lines: reading.lines, ..Program::new(reading.code) };
+    program.waves = registers::waves(text);
+    program
+        .code
+        .symbols
+        .retain(|symbol| program.waves.is_empty() || !registers::HEADINGS.contains(&symbol.name.as_str()));
     if shape == Some(Shape::Assembly) {
         program.relocations = reading.relocations;
-        let text = crate::text::without_noise(text);
+        let text = without_noise(text);
         (program.source_map, program.kernels) = (compiled::source_map(&text, &program.lines), compiled::kernels(&text));
         compiled::size_functions(&text, &program.kernels, &mut program.code);
     }

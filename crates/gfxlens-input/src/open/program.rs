@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use gfxlens::listing::{Code, Listing};
+use gfxlens::record::{Record, Value};
 use gfxlens::{Lines, Processor, Target, WaveSize};
 
 use super::choices::{Choices, disagreement, limits_of, unknown_named};
 use super::error::OpenError;
-use super::{entry, orbis, select};
+use super::{entry, orbis, select, values};
 use crate::contents::{Entry, Function, Stated, UNNAMED, WAVE_ASSUMED};
 use crate::links::{Relocation, Surroundings};
 use crate::shape::Shape;
@@ -17,6 +18,7 @@ use crate::sniff::magic::{self, AMBIGUOUS_BYTES};
 use crate::source_map::SourceMap;
 use crate::start;
 use crate::text::Problem;
+use crate::wave::Wave;
 
 /// The code of an input, with all that is known about it. Serde can send one that has no `problems` to another thread.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -48,6 +50,10 @@ pub struct Program<'a> {
     pub remarks: Vec<String>,
     /// Of assembly: the line that made each byte, and where a macro or an included file has its statement.
     pub lines: Lines,
+    /// The waves whose registers a dump has.
+    pub waves: Vec<Wave>,
+    /// It is, or looks like, a descriptor or a register.
+    pub(super) is_value: bool,
     /// For each region, where the file has its first byte.
     pub(super) file_offsets: Vec<Option<usize>>,
     /// In the order of the code, as are the surroundings.
@@ -154,15 +160,24 @@ impl<'a> Program<'a> {
             self.remarks.retain(|remark| remark != WAVE_ASSUMED);
         }
         if let Some(base) = choices.base {
+            let distance = base.wrapping_sub(self.code.address_of(0));
+            self.waves.iter_mut().filter_map(|wave| wave.pc.as_mut()).for_each(|pc| *pc = pc.wrapping_add(distance));
             self.code.rebase(base);
         }
         self.parts = parts.transpose()?.unwrap_or_else(|| std::iter::once(0..self.code.bytes.len()).collect());
         for part in &mut self.parts {
-            *part = select::window(&self.code, self.target, part.clone(), choices)?;
+            *part =
+                select::window(&self.code, self.target.filter(|_| choices.record.is_none()), part.clone(), choices)?;
         }
+        let is_bare = self.container.is_none() && !matches!(self.shape, Some(Shape::Listing | Shape::Assembly));
+        let guess = self.target.filter(|_| is_bare && choices.record.is_none() && self.problems.is_empty());
+        let guess = guess.and_then(|target| values::guess(&self.code.bytes, target));
+        self.is_value = choices.record.is_some() || guess.is_some();
+        // How well other shapes decode says nothing about a descriptor.
+        self.remarks.retain(|remark| guess.is_none() || Shape::split_advice(remark).1.is_none());
+        self.remarks.extend(guess);
         // A listing's lines and a container's sections start where instructions do.
-        let is_window = choices.start > 0
-            || (self.container.is_none() && !matches!(self.shape, Some(Shape::Listing | Shape::Assembly)));
+        let is_window = (choices.start > 0 || is_bare) && !self.is_value;
         if let Some(target) = self.target.filter(|_| is_window && self.problems.is_empty() && !self.spells_container())
         {
             self.remarks.extend(start::remark(&self.first_part(), target, choices.start));
@@ -186,6 +201,8 @@ impl<'a> Program<'a> {
             problems,
             remarks,
             lines,
+            waves,
+            is_value,
             file_offsets,
             relocations,
             surroundings,
@@ -207,6 +224,8 @@ impl<'a> Program<'a> {
             problems,
             remarks,
             lines,
+            waves,
+            is_value,
             file_offsets,
             relocations,
             surroundings,
@@ -234,17 +253,25 @@ impl<'a> Program<'a> {
         entry::for_target(&self.entries, target)
     }
 
-    /// Whether the code is known to be for its target, so that no other processor or byte order is worth suggesting.
+    /// Whether the code is known to be for its target, or to be no code, so that no other processor or byte order is worth suggesting.
     pub fn is_certain(&self) -> bool {
         let processor = |target: Option<Target>| target.map(Target::processor);
         let runs = [processor(self.target), processor(self.target).and_then(Processor::generic)];
         let is_named = self.named.is_some() && runs.contains(&processor(self.named));
-        self.shape == Some(Shape::Assembly) || (self.container.is_some() && is_named)
+        self.is_value || self.shape == Some(Shape::Assembly) || (self.container.is_some() && is_named)
     }
 
     /// The first of the chosen parts.
     pub fn first_part(&self) -> Code<'_> {
         self.code.slice(self.parts.first().cloned().unwrap_or_default())
+    }
+
+    /// The first part as values of the chosen [record](Choices::record), one after another.
+    ///
+    /// # Errors
+    /// If there is no target, if it lacks the record, or if the bytes are not a whole number of values.
+    pub fn values(&self, record: Record) -> Result<Vec<Value>, OpenError> {
+        values::values(&self.first_part().bytes, record, self.target.ok_or(OpenError::NoTarget)?)
     }
 
     /// A listing of each chosen part, with the part's offset in `code`.

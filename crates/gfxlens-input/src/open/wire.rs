@@ -189,6 +189,8 @@ impl<'de> Deserialize<'de> for Program<'static> {
             functions: wire.functions.into_iter().map(function).collect(),
             problems: vec![],
             lines: gfxlens::Lines::default(),
+            waves: vec![],
+            is_value: false,
             file_offsets: wire.file_offsets,
             relocations: wire.relocations,
             surroundings: wire.surroundings,

@@ -14,10 +14,12 @@ mod frame;
 mod list;
 mod listing;
 mod read;
+pub(crate) mod registers;
 mod scan;
 pub(crate) mod sink;
 mod string;
 mod tokens;
+mod values;
 mod wave;
 mod wrap;
 
@@ -33,6 +35,7 @@ use choose::Judge;
 use clean::Cleaned;
 pub(crate) use read::read;
 use sink::{Sink, Spelling};
+pub use values::{read_values, without_names};
 pub use wave::{WaveHint, wave_hint};
 
 /// What a text holds.

@@ -19,6 +19,15 @@ const DECISIVE: usize = 3 * INVALID_COST;
 /// A larger text is not read in every shape for the sake of advice.
 const MOST_ADVISED: usize = 64 << 10;
 
+/// The shape that the look of a text speaks for, and those that are as common. The decoder has no say.
+pub(super) fn by_look(text: &str) -> (Shape, Vec<Shape>) {
+    let Proposal { favourite, rivals, .. } = form::propose(text).0;
+    (
+        favourite,
+        rivals.into_iter().filter(|(_, standing)| *standing >= Standing::Level).map(|(shape, _)| shape).collect(),
+    )
+}
+
 /// Tries shapes on one text.
 #[derive(Clone, Copy)]
 pub(super) struct Judge<'a> {
