@@ -9,6 +9,7 @@ const version = `?for=${encodeURIComponent(files?.getAttribute("data-js") ?? "")
  * @typedef {(fragment: string, isNewEntry: boolean) => void} Navigate
  * @typedef {object} Module
  * @property {(options: { module_or_path: Promise<Response> }) => Promise<unknown>} default
+ * @property {(message: unknown) => unknown} paint only in the reference module
  * @property {(fragment: string | undefined, navigate: Navigate) => void} show only in the reference module
  */
 
@@ -67,6 +68,14 @@ async function load(script, wasm) {
 /** @type {Promise<Module> | undefined} */
 let reference;
 
+/** @returns {Promise<Module>} */
+function loadReference() {
+  return (reference ??= load(`./reference.js${version}`, `./reference_bg.wasm${version}`).catch((/** @type {unknown} */ error) => {
+    reference = undefined;
+    throw error;
+  }));
+}
+
 /**
  * Shows one of the reference views, or with no fragment hides them. Calls take effect in order.
  * @param {string | undefined} fragment
@@ -74,12 +83,12 @@ let reference;
  * @returns {Promise<void>}
  */
 async function showReference(fragment, navigate) {
-  if (fragment !== undefined) reference ??= load(`./reference.js${version}`, `./reference_bg.wasm${version}`);
-  const module = await reference?.catch((/** @type {unknown} */ error) => {
-    reference = undefined;
-    throw error;
-  });
-  module?.show(fragment, navigate);
+  (await (fragment === undefined ? reference : loadReference()))?.show(fragment, navigate);
+}
+
+/** @returns {Promise<Module["paint"]>} the function that draws pictures */
+async function painter() {
+  return (await loadReference()).paint;
 }
 
 /** @returns {Worker} */
@@ -147,7 +156,7 @@ async function start() {
   }
 }
 
-Object.assign(globalThis, { gfxlensLoader: { stop, showReference, unpack, askAnalyst } });
+Object.assign(globalThis, { gfxlensLoader: { stop, showReference, painter, unpack, askAnalyst } });
 addEventListener("error", (event) => stopOnTrap(event.error));
 addEventListener("unhandledrejection", (event) => stopOnTrap(event.reason));
 addEventListener("paste", (event) => (lastPaste = event.clipboardData?.getData("text") ?? ""), true);

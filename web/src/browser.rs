@@ -11,12 +11,15 @@ const NARROW: &str = "screen and (max-width: 760px)";
 
 #[wasm_bindgen]
 extern "C" {
-    // These four are in `loader.js`.
+    // These five are in `loader.js`.
     #[wasm_bindgen(js_namespace = gfxlensLoader)]
     fn stop(reason: &str);
 
     #[wasm_bindgen(js_namespace = gfxlensLoader, js_name = showReference)]
     pub fn show_reference(fragment: Option<String>, navigate: &JsValue) -> js_sys::Promise;
+
+    #[wasm_bindgen(js_namespace = gfxlensLoader)]
+    pub fn painter() -> js_sys::Promise;
 
     #[wasm_bindgen(js_namespace = gfxlensLoader)]
     pub fn unpack(file: &JsValue, request: &JsValue) -> js_sys::Promise;

@@ -81,8 +81,8 @@ impl Part {
 
 impl Diagram {
     /// An instruction's fields, with those that a note blames marked as faults.
-    pub fn of(instruction: &Instruction) -> Diagram {
-        let mut diagram = Diagram::from_fields(instruction.size(), &instruction.fields());
+    pub fn of(instruction: &Instruction, fields: &[Field]) -> Diagram {
+        let mut diagram = Diagram::from_fields(instruction.size(), fields);
         for note in instruction.notes().into_iter().filter(|note| !note.is_filler) {
             for part in diagram.parts.iter_mut().filter(|part| part.bits.overlaps(&note.bits)) {
                 part.mark = if note.status == Status::Note { part.mark.or(Some("noted")) } else { Some("fault") };

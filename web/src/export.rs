@@ -8,8 +8,24 @@ use gfxlens_input::link::Link;
 use std::rc::Rc;
 use yew::prelude::*;
 
-/// Makes a figure with the given title, and returns what the function writes for it.
-type Draw = dyn Fn(&str, fn(&Figure) -> String) -> String;
+/// The ways to write a figure.
+#[derive(Clone, Copy)]
+pub enum Form {
+    Svg,
+    Text,
+}
+
+impl Form {
+    pub fn of(self, figure: &Figure) -> String {
+        match self {
+            Form::Svg => figure.to_svg(),
+            Form::Text => figure.to_text(),
+        }
+    }
+}
+
+/// Writes a figure with the given title.
+type Write = dyn Fn(&str, Form) -> String;
 
 /// Where a figure can be seen alone, and its height there in pixels.
 pub struct Embed {
@@ -20,24 +36,34 @@ pub struct Embed {
 /// The buttons that export a diagram, with lines of notes under it.
 pub fn buttons(diagram: &Rc<Diagram>, title: String, notes: Vec<String>, embed: Option<Embed>) -> Html {
     let diagram = diagram.clone();
-    figure_buttons(Rc::new(move |title, write| write(&figure(&diagram, title, notes.clone()))), title, embed)
+    written_buttons(Rc::new(move |title, form| form.of(&figure(&diagram, title, notes.clone()))), DIAGRAM, title, embed)
 }
 
-/// The buttons that export whatever `draw` makes.
-pub fn figure_buttons(draw: Rc<Draw>, title: String, embed: Option<Embed>) -> Html {
+/// What a set of buttons says: to save, to copy and to embed; and what the saved file's name ends in.
+pub type Labels = [&'static str; 4];
+pub const DIAGRAM: Labels = ["Save SVG", "Copy diagram", "Copy embed code", ".svg"];
+pub const PICTURE: Labels = ["Save picture", "Copy as text", "Embed picture", "-picture.svg"];
+
+/// The buttons that export whatever `write` makes.
+pub fn written_buttons(
+    write: Rc<Write>,
+    [saving, copying, embedding, ending]: Labels,
+    title: String,
+    embed: Option<Embed>,
+) -> Html {
     let text = {
-        let (draw, title) = (draw.clone(), title.clone());
-        Callback::from(move |()| draw(&title, |figure| figure.to_text()))
+        let (write, title) = (write.clone(), title.clone());
+        Callback::from(move |()| write(&title, Form::Text))
     };
     let save = Callback::from(move |_| {
-        browser::download(&file_name(&title), "image/svg+xml", draw(&title, |figure| figure.to_svg()).as_bytes());
+        browser::download(&(file_stem(&title) + ending), "image/svg+xml", write(&title, Form::Svg).as_bytes());
     });
     html! {
         <span class="export">
-            <button type="button" class="button quiet" onclick={save}>{ "Save SVG" }</button>
-            <CopyButton label="Copy diagram" {text} />
+            <button type="button" class="button quiet" onclick={save}>{ saving }</button>
+            <CopyButton label={copying} {text} />
             if let Some(Embed { link, height }) = embed {
-                <CopyButton label="Copy embed code" text={move |()| frame::code(&link, height)} />
+                <CopyButton label={embedding} text={move |()| frame::code(&link, height)} />
             }
         </span>
     }
@@ -49,8 +75,8 @@ fn figure<'a>(diagram: &'a Diagram, title: &'a str, notes: Vec<String>) -> Figur
 }
 
 /// The title's first word, which is a mnemonic or an encoding's name.
-fn file_name(title: &str) -> String {
+fn file_stem(title: &str) -> String {
     let stem: String =
         title.chars().skip_while(|c| *c == '.').take_while(|c| c.is_ascii_alphanumeric() || *c == '_').collect();
-    format!("{}.svg", if stem.is_empty() { "gfxlens" } else { &stem })
+    if stem.is_empty() { "gfxlens".into() } else { stem }
 }

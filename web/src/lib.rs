@@ -13,6 +13,8 @@ mod diagram;
 mod examples;
 mod export;
 mod frame;
+mod painter;
+mod pose;
 mod reference_host;
 mod route;
 mod session;
@@ -21,6 +23,7 @@ mod views;
 
 pub use analyst::{analyse, compare};
 pub use container::unpack;
+pub use painter::paint;
 pub use reference_host::show_reference;
 
 /// Starts the shell and the Decode view.

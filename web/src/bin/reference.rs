@@ -1,4 +1,4 @@
-//! The module with the other views. `loader.js` fetches it when one is first asked for.
+//! The module with the other views and the pictures. `loader.js` fetches it when one is first asked for.
 
 use wasm_bindgen::prelude::*;
 
@@ -6,6 +6,12 @@ use wasm_bindgen::prelude::*;
 #[wasm_bindgen]
 pub fn show(fragment: Option<String>, navigate: js_sys::Function) {
     gfxlens_web::show_reference(fragment.as_deref(), navigate);
+}
+
+/// Answers a question about an instruction's picture.
+#[wasm_bindgen]
+pub fn paint(message: JsValue) -> Result<JsValue, String> {
+    gfxlens_web::paint(message)
 }
 
 fn main() {}

@@ -1,10 +1,11 @@
 //! One instruction, down to the bit: its text, grid, fields and notes, and the means to change it.
 
-use super::field_table::Editor;
+use super::field_table::{Editable, Editor};
 use super::figure::{Extras, Figure, Spot};
-use super::{Code, provenance, role_class, status_badge, target_name, tokens};
+use super::{Code, Picture, flipped, provenance, role_class, status_badge, target_name, tokens};
 use crate::diagram::Diagram;
 use crate::export::{self, Embed};
+use crate::pose::Pose;
 use gfxlens::{Bits, Instruction, Status, Token};
 use gfxlens_input::InstructionEdit;
 use gfxlens_input::link::Link;
@@ -31,6 +32,9 @@ pub struct BreakdownProps {
     /// Tells it from an equal instruction elsewhere.
     #[prop_or_default]
     pub place: usize,
+    /// What is chosen in its picture, if it has one.
+    pub pose: Pose,
+    pub on_pose: Callback<Pose>,
     /// Shown under the notes.
     #[prop_or_default]
     pub children: Html,
@@ -39,20 +43,20 @@ pub struct BreakdownProps {
 #[component]
 pub fn Breakdown(props: &BreakdownProps) -> Html {
     let instruction = props.instruction;
-    let known =
-        use_memo(instruction, |instruction| (Rc::new(Diagram::of(instruction)), Rc::from(instruction.fields())));
-    let (diagram, fields) = (*known).clone();
-
-    let on_flip = props.on_change.as_ref().map(|on_change| on_change.reform(move |bit| flipped(&instruction, bit)));
-    let editor = props.on_change.as_ref().map(|on_change| {
-        let diagram = diagram.clone();
-        let on_set = on_change.reform(move |(part, value): (usize, u64)| {
-            let mut bytes = instruction.bytes().to_vec();
-            diagram.parts[part].bits.write(&mut bytes, value);
-            bytes
-        });
-        Editor { instruction, fields, subject: format!("{} {instruction}", props.place).into(), on_set }
+    let known = use_memo(instruction, |instruction| {
+        let fields: Rc<[_]> = instruction.fields().into();
+        (Rc::new(Diagram::of(instruction, &fields)), fields, instruction.has_picture())
     });
+    let (diagram, fields, has_picture) = (*known).clone();
+
+    let on_flip =
+        props.on_change.as_ref().map(|on_change| on_change.reform(move |bit| flipped(instruction.bytes(), bit)));
+    let editor = props.on_change.as_ref().map(|on_change| {
+        Editor::new(Editable::Instruction(instruction), fields, format!("{} {instruction}", props.place), on_change)
+    });
+    let picture = html! {
+        if has_picture { <Picture {instruction} pose={props.pose.clone()} on_pose={&props.on_pose} /> }
+    };
     let extras = {
         let (props, diagram) = (props.clone(), diagram.clone());
         Callback::from(move |spot: Spot| Extras {
@@ -62,16 +66,7 @@ pub fn Breakdown(props: &BreakdownProps) -> Html {
         })
     };
     let label = format!("Bits of {instruction}");
-    html! { <div class="breakdown"><Figure {diagram} {label} table={props.table} {on_flip} {editor} {extras} /></div> }
-}
-
-/// An instruction's bytes with one bit flipped.
-pub fn flipped(instruction: &Instruction, bit: u16) -> Vec<u8> {
-    let mut bytes = instruction.bytes().to_vec();
-    if let Some(byte) = bytes.get_mut(usize::from(bit / 8)) {
-        *byte ^= 1 << (bit % 8);
-    }
-    bytes
+    html! { <div class="breakdown"><Figure {diagram} {label} table={props.table} {on_flip} {editor} {extras}>{ picture }</Figure></div> }
 }
 
 fn part_list(parts: impl Iterator<Item = usize>) -> String {
@@ -127,7 +122,7 @@ fn height(title: &str, diagram: &Diagram, notes: &[String]) -> usize {
 fn preview(props: &BreakdownProps, bit: u16) -> Option<Html> {
     props.on_change.as_ref()?;
     let mut edit = props.edit.clone().unwrap_or_else(|| InstructionEdit::new(props.instruction));
-    let bytes = edit.change(&flipped(&props.instruction, bit));
+    let bytes = edit.change(&flipped(props.instruction.bytes(), bit));
     let instruction = props.instruction.target().decode(&bytes)?;
     let status = instruction.concern();
     Some(html! {

@@ -2,20 +2,63 @@
 
 use super::{Select, TextBox, breakable, parse_number, role_class};
 use crate::diagram::{Diagram, Part};
+use gfxlens::record::Value;
 use gfxlens::{Choice, Field, Instruction};
 use std::rc::Rc;
 use yew::prelude::*;
 
+/// What a table's fields belong to.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Editable {
+    Instruction(Instruction),
+    Value(Value),
+}
+
+impl Editable {
+    fn has_choices(&self, field: &Field) -> bool {
+        match self {
+            Editable::Instruction(own) => own.has_choices(field),
+            Editable::Value(own) => own.has_choices(field),
+        }
+    }
+
+    fn choices(&self, field: &Field) -> Vec<Choice> {
+        match self {
+            Editable::Instruction(own) => own.choices(field),
+            Editable::Value(own) => own.choices(field),
+        }
+    }
+
+    fn bytes(&self) -> &[u8] {
+        match self {
+            Editable::Instruction(own) => own.bytes(),
+            Editable::Value(own) => own.bytes(),
+        }
+    }
+}
+
 /// What makes a table's values editable.
 #[derive(Clone, PartialEq)]
 pub struct Editor {
-    pub instruction: Instruction,
-    /// The instruction's fields, in the order of the diagram's parts.
-    pub fields: Rc<[Field]>,
-    /// Tells this instruction from others, so that nothing typed for one shows up in another.
-    pub subject: AttrValue,
+    editable: Editable,
+    fields: Rc<[Field]>,
+    subject: AttrValue,
     /// Gets a part's index and its new value.
-    pub on_set: Callback<(usize, u64)>,
+    on_set: Callback<(usize, u64)>,
+}
+
+impl Editor {
+    /// `fields` are in the order of the diagram's parts. `subject` tells what is edited from others of its kind, so
+    /// that nothing typed for one shows up in another.
+    pub fn new(editable: Editable, fields: Rc<[Field]>, subject: String, on_change: &Callback<Vec<u8>>) -> Editor {
+        let own = fields.clone();
+        let on_set = on_change.reform(move |(part, value): (usize, u64)| {
+            let mut bytes = editable.bytes().to_vec();
+            own[part].bits.write(&mut bytes, value);
+            bytes
+        });
+        Editor { editable, fields, subject: subject.into(), on_set }
+    }
 }
 
 pub struct FieldTable<'a> {
@@ -44,8 +87,8 @@ impl FieldTable<'_> {
             Some(editor) => {
                 let on_set = editor.on_set.reform(move |value| (index, value));
                 let field = &editor.fields[index];
-                let meaning = if editor.instruction.has_choices(field) {
-                    html! { <FieldMenu instruction={editor.instruction} field={field.clone()} on_set={on_set.clone()} /> }
+                let meaning = if editor.editable.has_choices(field) {
+                    html! { <FieldMenu editable={editor.editable} field={field.clone()} on_set={on_set.clone()} /> }
                 } else {
                     part.meaning.clone().into()
                 };
@@ -78,17 +121,17 @@ fn value_box(part: &Part, subject: &AttrValue, on_set: Callback<u64>) -> Html {
 
 #[derive(Properties, PartialEq)]
 struct FieldMenuProps {
-    instruction: Instruction,
+    editable: Editable,
     field: Field,
     on_set: Callback<u64>,
 }
 
 /// A field's named values. Finding them means decoding up to a thousand, so that waits until the menu is in use.
 #[component]
-fn FieldMenu(FieldMenuProps { instruction, field, on_set }: &FieldMenuProps) -> Html {
+fn FieldMenu(FieldMenuProps { editable, field, on_set }: &FieldMenuProps) -> Html {
     let (is_pointed_at, has_focus) = (use_state_eq(|| false), use_state_eq(|| false));
-    let others = use_memo((*instruction, field.bits, *is_pointed_at || *has_focus), |&(_, _, is_in_use)| {
-        if is_in_use { instruction.choices(field) } else { Vec::new() }
+    let others = use_memo((*editable, field.bits, *is_pointed_at || *has_focus), |&(_, _, is_in_use)| {
+        if is_in_use { editable.choices(field) } else { Vec::new() }
     });
     let current = field.value;
     let option = |value: u64, label: &str| html! { <option key={value} value={value.to_string()}>{ label }</option> };

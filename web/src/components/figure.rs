@@ -52,6 +52,9 @@ pub struct FigureProps {
     /// Names each dword, in place of its number.
     #[prop_or_default]
     pub dword_names: Option<Rc<[&'static str]>>,
+    /// Stands under the grid and all that goes with it.
+    #[prop_or_default]
+    pub children: Html,
 }
 
 #[derive(Clone, Default, PartialEq)]
@@ -149,6 +152,7 @@ pub fn Figure(props: &FigureProps) -> Html {
                     </div>
                     <div class="figure-below">{ extras.below }</div>
                     <div class="readout">{ readout(props, &spot) }{ extras.preview }</div>
+                    { props.children.clone() }
                 </div>
                 if props.table {
                     <div class="figure-table">{ table.view() }</div>

@@ -9,16 +9,20 @@ pub mod grid;
 mod header;
 mod menu;
 mod picker;
+mod picture;
 mod target_picker;
+mod value;
 
-pub use breakdown::{Breakdown, flipped};
+pub use breakdown::Breakdown;
 pub use code::{Code, CopyButton, breakable, facts, prose, status_badge, tokens};
 pub use controls::{Select, TextBox, Uncopied};
 pub use figure::Figure;
 pub use header::Header;
 pub use menu::{Menu, Switch};
 pub use picker::{Choice, Picker, matches};
+pub use picture::Picture;
 pub use target_picker::{keeping_llvm, retarget};
+pub use value::{ValueView, dword_names, value_link, value_summary};
 
 use gfxlens::{Processor, Role, Target};
 
@@ -46,6 +50,15 @@ pub fn provenance(processor: Processor) -> Option<String> {
     let generation = processor.generation().name();
     (!processor.has_manual())
         .then(|| format!("AMD has published no manual for {generation}, so its names and facts are LLVM's."))
+}
+
+/// Bytes with one bit flipped.
+pub fn flipped(bytes: &[u8], bit: u16) -> Vec<u8> {
+    let mut bytes = bytes.to_vec();
+    if let Some(byte) = bytes.get_mut(usize::from(bit / 8)) {
+        *byte ^= 1 << (bit % 8);
+    }
+    bytes
 }
 
 /// A boolean as ARIA attributes spell it.

@@ -3,9 +3,10 @@
 use super::file::{Function, OpenFile};
 use super::includes::Includes;
 use gfxlens::listing::{Listing, Row};
+use gfxlens::record::{Record, Value};
 use gfxlens::{Lines, Place, Target};
 use gfxlens_input::link::{LONGEST_URL, Link};
-use gfxlens_input::{Choices, OpenError, Problem, Program, ReadAs, Shape};
+use gfxlens_input::{Choices, OpenError, Problem, Program, ReadAs, Shape, Wave};
 use std::mem::take;
 use std::ops::Range;
 use std::rc::Rc;
@@ -85,6 +86,8 @@ pub struct Input {
     pub shape: Option<Shape>,
     /// The user overrode detection, so typing keeps the shape.
     pub shape_is_chosen: bool,
+    /// The input is values of this record, and not code.
+    pub record: Option<Record>,
     pub target: Target,
     /// The user overrode the wave sizes that a file gives its kernels.
     pub wave_is_chosen: bool,
@@ -104,6 +107,7 @@ impl Input {
             includes: Includes::default(),
             shape: None,
             shape_is_chosen: false,
+            record: None,
             target,
             wave_is_chosen: false,
             base: None,
@@ -122,7 +126,7 @@ impl Input {
     fn open(&self) -> Result<Program<'static>, OpenError> {
         let mut choices = Choices::starting_on(self.target).with_target(self.target);
         (choices.read_as, choices.base, choices.start) = (self.shape.map(ReadAs::Text), self.base, self.start as u64);
-        choices.companions = self.includes.companions();
+        (choices.companions, choices.record) = (self.includes.companions(), self.record);
         let mut program = match &self.source {
             Source::Text { text, .. } => return Program::text(text, &choices)?.choose_whole(&choices),
             Source::File(file) => file.program.clone(),
@@ -151,6 +155,8 @@ pub struct Document {
     pub spells_container: bool,
     pub problems: Vec<Problem>,
     pub remarks: Vec<String>,
+    /// Where the input is read as a record: its values, or why there are none.
+    pub values: Option<Result<Vec<Value>, String>>,
     /// Of assembly: the line that made each byte of the source's code.
     lines: Lines,
     /// What is known around the code. Where nothing is skipped, its bytes have gone to the listing.
@@ -183,7 +189,14 @@ impl Document {
             code.bytes = bytes;
             code
         };
+        let read = |record| gfxlens_input::values(&code.bytes, record, input.target).map_err(|error| error.to_string());
+        // A number that is missing would shift all that follows it into other fields.
+        let values = input.record.map(|record| match program.problems.is_empty() {
+            true => read(record),
+            false => Err("The input has errors.".into()),
+        });
         Document {
+            values,
             shape: program.shape.filter(|_| matches!(input.source, Source::Text { .. })),
             listing: Listing::new(code, input.target),
             input,
@@ -204,6 +217,10 @@ impl Document {
             program.code.bytes.clone_from(&self.listing.code().bytes);
         }
         program
+    }
+
+    pub fn waves(&self) -> &[Wave] {
+        &self.surroundings.waves
     }
 
     /// The file and line that a row was compiled from.
@@ -245,7 +262,7 @@ impl Document {
 
     /// Where the text spells a row of the listing. It may read the whole text again.
     pub fn span_of(&self, index: usize) -> Option<Range<usize>> {
-        let (row, input) = (self.listing.row(index)?, &self.input);
+        let (row, input) = (self.listing.row(index).filter(|_| self.values.is_none())?, &self.input);
         let first = input.start + row.offset;
         // A short source can expand to more code than can be made again at every key.
         let is_slow = self.listing.code().bytes.len() > MOST_REASSEMBLED;

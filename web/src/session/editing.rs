@@ -68,6 +68,20 @@ impl Session {
         Ok(entry)
     }
 
+    pub(super) fn revalue(&mut self, index: usize, bytes: &[u8]) -> Entry {
+        let document = self.document.clone();
+        let Some(old) = document.values.iter().flatten().flatten().nth(index) else { return Entry::Same };
+        let (offset, mut input) = (index * old.bytes().len(), document.input.clone());
+        match (document.text(), document.shape) {
+            (Some(text), Some(shape)) => {
+                let new = gfxlens_input::rewrite_value(text, shape, input.start + offset, old, bytes);
+                (input.source, input.shape) = (Source::from_text(&new.text), Some(new.shape));
+            }
+            _ => input = with_bytes(&document, offset, bytes.len(), bytes),
+        }
+        self.edit(input)
+    }
+
     /// The input in the other byte order: read another way where there is one, and otherwise rewritten.
     pub(super) fn swapped(&self) -> Input {
         let (document, input) = (&self.document, &self.document.input);

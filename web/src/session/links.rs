@@ -4,13 +4,15 @@ use super::document::{Input, Source};
 use super::includes::Includes;
 use super::{Document, Session, Study, target_of};
 use crate::examples;
+use crate::pose::Pose;
 use gfxlens::Target;
+use gfxlens::record::Record;
 use gfxlens_input::Choices;
 use gfxlens_input::link::Link;
 use std::ops::Range;
 use std::rc::Rc;
 
-/// With those of the study, the keys that say what is in view.
+/// With those of the study and the pose, the keys that say what is in view.
 const VIEW_KEYS: [&str; 3] = ["sel", "all", "fold"];
 
 /// The most code that Share takes from a file or a large text.
@@ -40,12 +42,13 @@ impl Session {
         // A bad number must be found before anything changes.
         link.number("sel").map_err(sentence)?;
         Study::of(link)?;
+        Pose::of(link, "")?;
         match link.get("local") {
             Some(name) => self.return_to(name, link)?,
             None => {
                 let input = input_of(link)?;
                 if settings(&self.document)
-                    != VIEW_KEYS.into_iter().chain(Study::KEYS).fold(link.clone(), Link::without)
+                    != VIEW_KEYS.into_iter().chain(Study::KEYS).chain(Pose::KEYS).fold(link.clone(), Link::without)
                 {
                     self.change(input);
                 }
@@ -62,7 +65,7 @@ impl Session {
         }
         self.expanded = link.get("all") == Some("1");
         self.folded = link.get("fold") == Some("1");
-        self.study = Study::of(link)?;
+        (self.study, self.pose) = (Study::of(link)?, Pose::of(link, "")?);
         (self.is_editing, self.last_key) = (false, None);
         Ok(())
     }
@@ -98,6 +101,7 @@ impl Session {
         let (bytes, extent) = self.shared_bytes(row.index, row.offset);
         let code = self.document.listing.code().slice(bytes.clone());
         let link = Link::new().with_placed_code(&code, row.instruction.target());
+        let link = self.document.input.record.iter().fold(link, |link, record| link.with("as", record.name()));
         (self.with_view(link, bytes.start), Some(extent))
     }
 
@@ -125,7 +129,7 @@ impl Session {
                 link = link.with(key, "1");
             }
         }
-        self.study.added_to(link, first)
+        self.study.added_to(self.pose.added_to(link, ""), first)
     }
 }
 
@@ -150,6 +154,7 @@ fn settings(document: &Document) -> Link {
     };
     let options = [
         own,
+        ("as", input.record.map(|record| record.name().into())),
         ("base", input.base.map(|base| format!("{base:#x}"))),
         ("start", (input.start != 0).then(|| input.start.to_string())),
     ];
@@ -170,7 +175,7 @@ fn example_for(link: &Link) -> Result<Link, String> {
     if let Some(target) = named {
         example = example.with_target(target);
     }
-    for key in ["wave", "llvm", "base"].into_iter().chain(VIEW_KEYS).chain(Study::KEYS) {
+    for key in ["wave", "llvm", "base"].into_iter().chain(VIEW_KEYS).chain(Study::KEYS).chain(Pose::KEYS) {
         if let Some(value) = link.get(key) {
             example = example.with(key, value);
         }
@@ -197,7 +202,10 @@ fn input_of(link: &Link) -> Result<Input, String> {
     let text = link.get("in").unwrap_or_default();
     let target = target_of_link(link, text)?;
     let shape = link.shape().map_err(sentence)?;
-    let detected = shape.map(|_| gfxlens_input::read_text(text, None, target));
+    let detected = match record_of(link)? {
+        Some(record) => shape.map(|_| gfxlens_input::read_values(text, None, record)),
+        None => shape.map(|_| gfxlens_input::read_text(text, None, target)),
+    };
     let shape_is_chosen = detected.as_ref().map(|reading| reading.shape) != shape;
     let plain = Input::new(Source::from_text(text), target);
     let mut input = Input { shape, shape_is_chosen, includes: Includes::of(link), ..plain }.placed_by(link)?;
@@ -207,10 +215,16 @@ fn input_of(link: &Link) -> Result<Input, String> {
     Ok(input)
 }
 
+fn record_of(link: &Link) -> Result<Option<Record>, String> {
+    let find =
+        |name| Record::find(name).ok_or("This link asks in `as` for a layout that gfxlens does not have.".to_owned());
+    link.get("as").map(find).transpose()
+}
+
 impl Input {
-    /// With the base and the start that a link gives.
+    /// With the record, the base and the start that a link gives.
     pub(super) fn placed_by(self, link: &Link) -> Result<Input, String> {
         let start = link.number("start").map_err(sentence)?.unwrap_or(0).try_into().unwrap_or(usize::MAX);
-        Ok(Input { base: link.number("base").map_err(sentence)?, start, ..self })
+        Ok(Input { base: link.number("base").map_err(sentence)?, start, record: record_of(link)?, ..self })
     }
 }

@@ -17,11 +17,13 @@ pub use saving::Download;
 pub use study::{Insight, Study};
 
 use crate::components::keeping_llvm;
+use crate::pose::Pose;
 use crate::route::Entry;
 use document::{Input, Source};
 use file::Opened;
 use gfxlens::Target;
 use gfxlens::listing::{Mark, Row};
+use gfxlens::record::Record;
 use gfxlens_input::{Choices, InstructionEdit, Shape, TEXT_LIMIT};
 use includes::Includes;
 use std::borrow::Cow;
@@ -44,11 +46,15 @@ pub enum Action {
     Exclude(String),
     /// `None` returns to detection.
     ReadAs(Option<Shape>),
+    /// Reads the input as values of a record, or else as code; in a shape, or else in the one that is detected.
+    Interpret(Option<Record>, Option<Shape>),
     Target(Target),
     Base(Option<u64>),
     Start(usize),
     /// The selected instruction's bytes become these. It gains or loses dwords of its own as they ask.
     Replace(Vec<u8>),
+    /// One of the values of a record gets these bytes.
+    Revalue(usize, Vec<u8>),
     SwapBytes,
     Undo,
     Redo,
@@ -59,6 +65,7 @@ pub enum Action {
     ToggleExpanded,
     ToggleFolded,
     Study(Study),
+    Pose(Pose),
 }
 
 #[derive(Clone)]
@@ -78,6 +85,7 @@ pub struct Snapshot {
     pub expanded: bool,
     pub folded: bool,
     pub study: Study,
+    pub pose: Pose,
     /// The view adds the worker's last answer, while the study is open.
     pub insight: Option<Result<Rc<Insight>, String>>,
     pub can_undo: bool,
@@ -91,6 +99,7 @@ pub struct Session {
     expanded: bool,
     folded: bool,
     study: Study,
+    pose: Pose,
     undo: Vec<Step>,
     redo: Vec<Step>,
     last_serial: u64,
@@ -110,6 +119,7 @@ impl Session {
             expanded: false,
             folded: false,
             study: Study::default(),
+            pose: Pose::default(),
             undo: Vec::new(),
             redo: Vec::new(),
             last_serial: 0,
@@ -150,6 +160,7 @@ impl Session {
             expanded: self.expanded,
             folded: self.folded,
             study: self.study.clone(),
+            pose: self.pose.clone(),
             insight: None,
             can_undo: !self.undo.is_empty(),
             can_redo: !self.redo.is_empty(),
@@ -163,10 +174,14 @@ impl Session {
         match action {
             Action::Type(text, time) => return self.retype(&text, time, last_key),
             Action::Replace(bytes) => return self.replace(&bytes),
+            Action::Revalue(index, bytes) => return Ok(self.revalue(index, &bytes)),
             Action::Open(opened, purpose) => return self.take_in(opened, &purpose),
             Action::Entry(_) => return Ok(Entry::Same),
             Action::Exclude(name) => return Ok(self.exclude(&name)),
             Action::ReadAs(shape) => self.change(Input { shape, shape_is_chosen: shape.is_some(), ..input }),
+            Action::Interpret(record, shape) => {
+                self.change(Input { record, shape, shape_is_chosen: shape.is_some(), ..input })
+            }
             Action::Target(target) => {
                 let others = |target: Target| (target.processor(), target.true16(), target.llvm());
                 let wave_is_chosen = input.wave_is_chosen || others(target) == others(input.target);
@@ -198,6 +213,10 @@ impl Session {
             }
             Action::Study(study) => {
                 self.study = study;
+                return Ok(Entry::Same);
+            }
+            Action::Pose(pose) => {
+                self.pose = pose;
                 return Ok(Entry::Same);
             }
             Action::ToggleFolded => {
@@ -260,10 +279,12 @@ impl Session {
         self.selected = self.document.listing.code().marks.first().map_or(0, |mark| mark.offset);
     }
 
+    /// It is read as the last text was: as code, or as values of a record.
     fn open_text(&mut self, text: &str, includes: Includes) {
         let target = target_of(text, &Choices::starting_on(self.target())).unwrap_or(self.target());
         let target = keeping_llvm(self.target(), target);
-        self.change(Input { includes, ..Input::new(Source::from_text(text), target) });
+        let record = self.document.input.record.filter(|_| self.document.text().is_some());
+        self.change(Input { includes, record, ..Input::new(Source::from_text(text), target) });
         self.select_on_arrival();
     }
 

@@ -101,7 +101,7 @@ fn in_every_example_a_second_flip_and_undo_each_restore_the_text_exactly() {
             for flip in 1..=3 {
                 texts.push(text(&session).to_owned());
                 session
-                    .apply(Action::Replace(crate::components::flipped(&session.row().unwrap().instruction, bit)))
+                    .apply(Action::Replace(crate::components::flipped(session.row().unwrap().instruction.bytes(), bit)))
                     .unwrap();
                 assert_eq!(text(&session) == before, flip == 2, "bit {bit} in {}", example.title);
             }

@@ -10,6 +10,7 @@ use crate::export::{self, Embed};
 use crate::route::{Route, View, ViewProps, playground};
 use gfxlens::atlas::{self, Operation, Stage, Subject, generation};
 use gfxlens::diagram::{Figure, Part};
+use gfxlens::record::Record;
 use gfxlens::{BitRange, Generation, Role, Target};
 use gfxlens_input::link::Link;
 use std::rc::Rc;
@@ -18,7 +19,7 @@ use yew::prelude::*;
 #[component]
 pub fn Compare(ViewProps { route }: &ViewProps) -> Html {
     let columns = if use_narrow() { 16 } else { 32 };
-    let names = atlas::layout_names();
+    let names: Vec<_> = atlas::layout_names().into_iter().chain(Record::all().map(Record::name)).collect();
     let given = |key| route.get(key).filter(|value| !value.is_empty());
     let asked = given("op").or(given("enc")).unwrap_or(atlas::FIRST_COMPARISON);
     // A pasted line of assembly is known by its first word.
@@ -26,7 +27,7 @@ pub fn Compare(ViewProps { route }: &ViewProps) -> Html {
     let layout = names.iter().find(|name| name.eq_ignore_ascii_case(asked));
     let operation = Operation::find(asked, route.target).filter(|_| layout.is_none());
     let subject = match (layout, &operation) {
-        (Some(name), _) => Some(Subject::Layout(name)),
+        (Some(name), _) => Some(Record::find(name).map_or(Subject::Layout(name), Subject::Record)),
         (None, operation) => operation.as_ref().map(|operation| Subject::Operation(operation, route.get("form"))),
     };
     let stages = match (subject, ends(route)) {
@@ -40,7 +41,10 @@ pub fn Compare(ViewProps { route }: &ViewProps) -> Html {
             anchor("button", &route.to(View::Opcodes).with("q", asked), "Search the opcodes"),
         ]),
     };
-    let title = format!("{} across generations", layout.unwrap_or(&asked));
+    let title = format!(
+        "{} across generations",
+        Record::find(asked).map_or(*layout.unwrap_or(&asked), |record| record.title())
+    );
     if route.embedded() {
         return document("", join([element("h1", "embed-title", title), result]));
     }
@@ -48,8 +52,8 @@ pub fn Compare(ViewProps { route }: &ViewProps) -> Html {
         "The layouts are aligned bit for bit. Each is marked with what differs from the generation that it grew from.";
     let tools = stages.filter(|stages| !stages.is_empty()).map(|stages| {
         let embed = Embed { link: route.here().with_target(route.target), height: height(&stages) };
-        let draw = move |title: &str, write: fn(&Figure) -> String| write(&figure(title, &stages));
-        export::figure_buttons(Rc::new(draw), title.clone(), Some(embed))
+        let draw = move |title: &str, form: export::Form| form.of(&figure(title, &stages));
+        export::written_buttons(Rc::new(draw), export::DIAGRAM, title.clone(), Some(embed))
     });
     let top = heading(title, lead, tools.unwrap_or_default());
     document("", join([top, controls(route, &names, layout.copied(), operation.as_ref()), result]))

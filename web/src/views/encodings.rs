@@ -1,16 +1,18 @@
 //! The atlas of a processor's encodings: the prefix map, a page for each layout, and the operand codes.
 
+use super::live::{Live, Purpose};
+use super::records;
 use super::reference::{
-    Live, Purpose, anchor, document, element, heading, join, missing, opcode, row, section, sequence, tab, table,
+    anchor, document, element, heading, join, layout_link, layout_panel, missing, opcode, row, section, sequence, tab,
+    table,
 };
-use crate::components::{Figure, breakable, count, provenance, target_name};
+use crate::components::{breakable, count};
 use crate::diagram::{Diagram, Part};
-use crate::export::{self, Embed};
 use crate::route::{Route, View, ViewProps};
 use gfxlens::atlas::{self, Kind, Layout, Prefix, Subject};
+use gfxlens::record::Record;
 use gfxlens::{Choice, Field, Role};
 use gfxlens_input::link::Link;
-use std::rc::Rc;
 use yew::prelude::*;
 
 /// The value of `enc` for the table of operand codes.
@@ -21,20 +23,18 @@ pub fn Encodings(ViewProps { route }: &ViewProps) -> Html {
     let asked = route.get("enc").unwrap_or_default();
     let layouts = use_memo(route.target, |&target| atlas::layouts(target));
     let found = layouts.iter().find(|layout| layout.name.eq_ignore_ascii_case(asked));
-    let content = match found {
-        Some(layout) => layout_page(route, layout),
-        None if asked == OPERANDS => operand_codes(route),
-        None => overview(route, &layouts, asked),
+    let record = Record::find(asked);
+    let content = match (found, record) {
+        (Some(layout), _) => layout_page(route, layout),
+        (_, Some(record)) => records::page(route, record),
+        _ if asked == OPERANDS => operand_codes(route),
+        _ => overview(route, &layouts, asked),
     };
     if route.embedded() {
         return document(asked, content);
     }
-    let current = found.map_or(asked, |layout| layout.name);
+    let current = found.map_or(record.map_or(asked, |record| record.name()), |layout| layout.name);
     document(asked, element("div", "with-index", join([index(route, &layouts, current), element("div", "", content)])))
-}
-
-fn link_to(route: &Route, name: &str) -> Link {
-    route.to(View::Encodings).with("enc", name)
 }
 
 const GROUPS: [(Kind, &str); 3] =
@@ -43,13 +43,15 @@ const GROUPS: [(Kind, &str); 3] =
 fn index(route: &Route, layouts: &[Layout], current: &str) -> Html {
     let groups = GROUPS.iter().map(|&(kind, title)| {
         let of_kind = layouts.iter().filter(|layout| layout.kind == kind);
-        let tabs = of_kind.map(|layout| tab(&link_to(route, layout.name), layout.name, layout.name == current));
+        let tabs = of_kind.map(|layout| tab(&layout_link(route, layout.name), layout.name, layout.name == current));
         join([element("p", "", title), element("div", "mono", tabs.collect::<Html>())])
     });
     let content = join([
         tab(&route.to(View::Encodings), "Prefix map", current.is_empty()),
-        tab(&link_to(route, OPERANDS), "Operand codes", current == OPERANDS),
+        tab(&layout_link(route, OPERANDS), "Operand codes", current == OPERANDS),
         groups.collect(),
+        element("p", "", records::TITLE),
+        element("div", "mono", records::tabs(route, current)),
     ]);
     html! { <nav class="index" aria-label="Encodings">{ content }</nav> }
 }
@@ -62,7 +64,7 @@ fn overview(route: &Route, layouts: &[Layout], asked: &str) -> Html {
     let cards = GROUPS[1..].iter().map(|&(kind, title)| {
         let cards = layouts.iter().filter(|layout| layout.kind == kind).map(|layout| {
             let card = join([element("b", "mono", layout.name), element("span", "muted", layout.doc)]);
-            element("li", "", anchor("tile", &link_to(route, layout.name), card))
+            element("li", "", anchor("tile", &layout_link(route, layout.name), card))
         });
         section(title, element("ul", "tiles", cards.collect::<Html>()))
     });
@@ -71,7 +73,7 @@ fn overview(route: &Route, layouts: &[Layout], asked: &str) -> Html {
         heading(title, lead, Html::default()),
         if asked.is_empty() { Html::default() } else { absent(route, asked) },
         prefix_map(route, &atlas::prefixes(layouts)),
-        if route.embedded() { Html::default() } else { cards.collect() },
+        if route.embedded() { Html::default() } else { join([cards.collect(), records::tiles(route)]) },
     ])
 }
 
@@ -79,7 +81,7 @@ fn overview(route: &Route, layouts: &[Layout], asked: &str) -> Html {
 fn absent(route: &Route, name: &str) -> Html {
     let mut pieces = vec![missing(format!("{} has no encoding “{name}”.", route.target.processor().name()))];
     if let Some(heir) = atlas::layout_or_kin(route.target, name) {
-        pieces.push(anchor("button", &link_to(route, heir.name), format!("{} does its job here", heir.name)));
+        pieces.push(anchor("button", &layout_link(route, heir.name), format!("{} does its job here", heir.name)));
     }
     if !Subject::Layout(name).timeline().is_empty() {
         pieces.push(anchor("button", &route.to(View::Compare).with("enc", name), "See the generations that have it"));
@@ -101,7 +103,7 @@ fn prefix_map(route: &Route, prefixes: &[Prefix]) -> Html {
         });
         let rest =
             (digits.len() < depth).then(|| html! { <td class="rest" colspan={(depth - digits.len()).to_string()} /> });
-        let name = anchor("mono", &link_to(route, prefix.layout.name), prefix.layout.name);
+        let name = anchor("mono", &layout_link(route, prefix.layout.name), prefix.layout.name);
         let cells = join([
             cells.collect(),
             rest.unwrap_or_default(),
@@ -123,19 +125,7 @@ fn blank(layout: &Layout) -> Diagram {
 }
 
 fn figure(route: &Route, layout: &Layout, title: &str, link: Link) -> Html {
-    let diagram = Rc::new(blank(layout));
-    let label = format!("{title} on {}", target_name(route.target));
-    let rows: usize = layout.fields.iter().map(|field| 9 + 21 * field.doc.len().div_ceil(75)).sum();
-    let embed = Embed { link, height: 175 + 68 * usize::from(diagram.dwords()) + rows };
-    let notes = sentences(layout).into_iter().chain(provenance(route.target.processor())).collect();
-    let tools = export::buttons(&diagram, label.clone(), notes, Some(embed));
-    let head = element("div", "panel-head", join([element("b", "", label.clone()), element("span", "tools", tools)]));
-    let fields = layout.fields.iter().map(|field| {
-        let name = element("b", crate::components::role_class(field.role), field.name);
-        row([name, field.bits.to_string().into(), field.doc.into()])
-    });
-    let fields = table("Fields", "field-docs", &["Field", "Bits", "What it does"], fields.collect());
-    element("div", "panel layout", join([head, html! { <Figure {diagram} {label} table={false} /> }, fields]))
+    layout_panel(route, blank(layout), None, title, sentences(layout), link)
 }
 
 /// What a layout is for, and what its fields do not show.
@@ -147,7 +137,7 @@ fn sentences(layout: &Layout) -> Vec<String> {
 fn layout_page(route: &Route, layout: &Layout) -> Html {
     let variants = layout.variants();
     let variant = variants.iter().find(|variant| Some(variant.name) == route.get("variant"));
-    let plain = link_to(route, layout.name);
+    let plain = layout_link(route, layout.name);
     let link_of = |variant: &Layout| plain.clone().with("variant", variant.name);
     let drawing = match variant {
         Some(variant) => figure(route, variant, &format!("{} ({})", layout.name, variant.name), link_of(variant)),
@@ -193,7 +183,7 @@ fn named_values(route: &Route, layout: &Layout) -> Html {
         ]);
         html! { <details open={choices.len() <= SHORT_LIST}>{ content }</details> }
     });
-    let codes = anchor("", &link_to(route, OPERANDS), "operand codes");
+    let codes = anchor("", &layout_link(route, OPERANDS), "operand codes");
     let remark =
         element("p", "muted", join(["Registers and constants are in the table of ".into(), codes, ".".into()]));
     let remark = if layout.kind == Kind::Immediate { Html::default() } else { remark };
@@ -236,7 +226,7 @@ fn operand_codes(route: &Route) -> Html {
             false => (format!("{first}–{last}"), format!("{first:#05x}–{last:#05x}")),
         };
         let meaning = match run.layout {
-            Some(name) => anchor("", &link_to(route, name), run.meaning),
+            Some(name) => anchor("", &layout_link(route, name), run.meaning),
             None => run.meaning.into(),
         };
         row([

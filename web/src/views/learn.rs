@@ -1,8 +1,7 @@
 //! The lessons.
 
-use super::reference::{
-    Live, Purpose, action, anchor, document, element, heading, join, link_on, missing, row, section, table,
-};
+use super::live::{Live, Purpose};
+use super::reference::{action, anchor, document, element, heading, join, link_on, missing, row, section, table};
 use crate::components::{Code, target_name, words};
 use crate::route::{Route, View, ViewProps, playground};
 use gfxlens::atlas::{Block, Lesson, Task, lessons};
@@ -42,6 +41,9 @@ fn lesson(route: &Route, all: &[Lesson], index: usize) -> Html {
     let blocks = lesson.blocks.iter().enumerate().map(|(place, block)| match block {
         Block::Paragraph(text) => element("p", "prose", prose(route, target, text)),
         Block::Example(start) => example(&Live { route, key: &format!("code{place}"), start: *start }, Purpose::Lesson),
+        Block::Value(start) => {
+            captioned(Live { route, key: &format!("code{place}"), start: *start }.view(), start.target())
+        }
         Block::Listing(rows) => listing(rows),
     });
     let neighbour = |index: usize, before: &str, after: &str| {
@@ -58,9 +60,13 @@ fn lesson(route: &Route, all: &[Lesson], index: usize) -> Html {
     ])
 }
 
+fn example(live: &Live<Instruction>, purpose: Purpose) -> Html {
+    captioned(live.view(purpose), live.start.target())
+}
+
 /// A lesson's code has its own target, whatever the selector says.
-fn example(live: &Live, purpose: Purpose) -> Html {
-    element("div", "example", join([live.view(purpose), element("span", "caption", target_name(live.start.target()))]))
+fn captioned(panel: Html, target: Target) -> Html {
+    element("div", "example", join([panel, element("span", "caption", target_name(target))]))
 }
 
 fn listing(rows: &[(Instruction, &'static str)]) -> Html {
@@ -78,7 +84,7 @@ fn listing(rows: &[(Instruction, &'static str)]) -> Html {
         table("Listing", "code-lines", &["Address", "Dwords", "Text"], Html::from_iter(lines)),
         element("div", "actions", anchor("", &playground(target, &bytes), "Open in the playground")),
     ]);
-    element("div", "example", join([element("div", "panel", panel), element("span", "caption", target_name(target))]))
+    captioned(element("div", "panel", panel), target)
 }
 
 fn task(route: &Route, task: &Task) -> Html {

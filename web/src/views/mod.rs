@@ -4,7 +4,9 @@ mod compare;
 pub mod decode;
 mod encodings;
 mod learn;
+mod live;
 mod opcodes;
+mod records;
 mod reference;
 
 use crate::route::{Route, View};

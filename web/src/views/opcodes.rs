@@ -1,8 +1,8 @@
 //! The opcode reference: a search, and a page for each instruction.
 
+use super::live::{Live, Purpose};
 use super::reference::{
-    Live, Purpose, anchor, document, element, heading, join, link_on, missing, namesake, opcode, row, section,
-    sequence, tab, table,
+    anchor, document, element, heading, join, link_on, missing, namesake, opcode, row, section, sequence, tab, table,
 };
 use crate::components::{TextBox, breakable, count, role_class, target_name};
 use crate::route::{Route, View, ViewProps};

@@ -2,13 +2,15 @@
 //!
 //! These views keep no state of their own: all of it, down to a flipped bit, is in the link.
 
-use crate::components::{Breakdown, keeping_llvm, words};
-use crate::route::{Route, View, href, playground};
+use crate::components::{Figure, keeping_llvm, provenance, role_class, target_name};
+use crate::diagram::Diagram;
+use crate::export::{self, Embed};
+use crate::route::{Route, View, href};
 use crate::{address, browser};
 use gfxlens::atlas::Operation;
-use gfxlens::{Generation, Instruction, Target};
-use gfxlens_input::InstructionEdit;
+use gfxlens::{Generation, Target};
 use gfxlens_input::link::Link;
+use std::rc::Rc;
 use yew::html::ChildrenProps;
 use yew::prelude::*;
 
@@ -107,69 +109,39 @@ pub fn link_on(route: &Route, view: View, target: Target) -> Link {
     Route { target: keeping_llvm(route.target, target), ..route.clone() }.to(view)
 }
 
-/// Why an instruction is shown. A lesson leaves out the table of fields, and its task the fix too.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Purpose {
-    Reference,
-    Lesson,
-    Task,
+/// A link to a page of the Encodings view.
+pub fn layout_link(route: &Route, name: &str) -> Link {
+    route.to(View::Encodings).with("enc", name)
 }
 
-/// An instruction whose bits can be flipped. What the reader makes of it is kept in the link, under `key`.
-pub struct Live<'a> {
-    pub route: &'a Route,
-    pub key: &'a str,
-    pub start: Instruction,
-}
-
-impl Live<'_> {
-    /// The link's value names the processor, so that a change of processor brings back the example.
-    fn prefix(&self) -> String {
-        format!("{}.", self.start.target().processor().name())
-    }
-
-    /// The dwords in the link: the instruction's, then any that it has had and a flip would bring back.
-    fn dwords(&self) -> Option<Vec<u8>> {
-        let words = self.route.get(self.key)?.strip_prefix(&self.prefix())?.split('.').take(Instruction::MAX_SIZE / 4);
-        let words: Option<Vec<_>> = words.map(|word| Some(u32::from_str_radix(word, 16).ok()?.to_le_bytes())).collect();
-        Some(words?.concat())
-    }
-
-    fn edited(&self) -> (Instruction, InstructionEdit) {
-        let mut edit = InstructionEdit::new(self.start);
-        let bytes = edit.change(&self.dwords().unwrap_or_default());
-        (self.start.target().decode(&bytes).unwrap_or(self.start), edit)
-    }
-
-    pub fn instruction(&self) -> Instruction {
-        self.edited().0
-    }
-
-    pub fn view(&self, purpose: Purpose) -> Html {
-        let (table, shows_fix) = (purpose == Purpose::Reference, purpose != Purpose::Task);
-        let (instruction, edit) = self.edited();
-        let untouched = self.route.here().without(self.key).without("check");
-        let on_change = {
-            let (route, link, key, prefix) =
-                (self.route.clone(), untouched.clone(), self.key.to_owned(), self.prefix());
-            let earlier = self.dwords().unwrap_or_default();
-            Callback::from(move |mut bytes: Vec<u8>| {
-                bytes.extend(earlier.iter().skip(bytes.len()));
-                route.replace(link.clone().with(&key, prefix.clone() + &words(&bytes).replace(' ', ".")));
-            })
-        };
-        let link = playground(instruction.target(), instruction.bytes());
-        let actions = join([
-            anchor("", &link, "Open in the playground"),
-            if instruction == self.start {
-                Html::default()
-            } else {
-                action(self.route, untouched, "button quiet", "Reset")
-            },
-        ]);
-        let breakdown = html! { <Breakdown {instruction} {on_change} {edit} {table} {shows_fix} {link} /> };
-        element("div", "panel live", join([breakdown, element("div", "actions", actions)]))
-    }
+/// A layout without values, and what each field does. `notes` go with it when it is exported.
+pub fn layout_panel(
+    route: &Route,
+    diagram: Diagram,
+    dword_names: Option<Rc<[&'static str]>>,
+    title: &str,
+    mut notes: Vec<String>,
+    link: Link,
+) -> Html {
+    let (diagram, label) = (Rc::new(diagram), format!("{title} on {}", target_name(route.target)));
+    let rows: usize = diagram.parts.iter().map(|part| 9 + 21 * part.doc.len().div_ceil(75)).sum();
+    let embed = Embed { link, height: 175 + 68 * usize::from(diagram.dwords()) + rows };
+    notes.extend(provenance(route.target.processor()));
+    let tools = export::buttons(&diagram, label.clone(), notes, Some(embed));
+    let head = element("div", "panel-head", join([element("b", "", label.clone()), element("span", "tools", tools)]));
+    let fields = diagram.parts.iter().map(|part| {
+        row([
+            element("b", role_class(part.role), part.name.clone()),
+            part.bits.to_string().into(),
+            part.doc.clone().into(),
+        ])
+    });
+    let fields = table("Fields", "field-docs", &["Field", "Bits", "What it does"], fields.collect());
+    element(
+        "div",
+        "panel layout",
+        join([head, html! { <Figure {diagram} {label} table={false} {dword_names} /> }, fields]),
+    )
 }
 
 /// A button that changes the link without adding to the history.

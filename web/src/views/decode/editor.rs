@@ -297,7 +297,8 @@ fn marks(props: &EditorProps) -> Html {
 fn code_underline(props: &EditorProps) -> Option<Html> {
     let (text, document) = (text_of(props), &props.document);
     let shape = document.shape.filter(|&shape| shape != Shape::Assembly && text.len() <= MOST_LINKED)?;
-    let mut spans = gfxlens_input::code_spans(text, shape, document.input.target).into_iter().peekable();
+    let bare = document.input.record.map_or(text.into(), |record| gfxlens_input::without_names(text, record));
+    let mut spans = gfxlens_input::code_spans(&bare, shape, document.input.target).into_iter().peekable();
     let (mut copy, mut has_other_numbers) = (String::new(), false);
     for (at, c) in text.char_indices() {
         while spans.next_if(|span| span.end <= at).is_some() {}

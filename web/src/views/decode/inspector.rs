@@ -1,7 +1,7 @@
 //! The panel under the listing: the selected instruction's bits, its other readings, its kernel's descriptor.
 
-use super::{SessionProps, fit, origin, study};
-use crate::components::{Breakdown, Figure, aria, count, facts};
+use super::{SessionProps, fit, origin, study, values};
+use crate::components::{Breakdown, Figure, aria, count, dword_names, facts};
 use crate::diagram::Diagram;
 use crate::session::file::Function;
 use crate::session::{Action, Snapshot, Study};
@@ -19,6 +19,7 @@ enum Tab {
     Bits,
     Fit,
     Descriptor,
+    Waves,
     Analysis,
     /// Leaves the room to the listing.
     Hidden,
@@ -39,7 +40,11 @@ pub fn Inspector(SessionProps { snapshot, on_action }: &SessionProps) -> Html {
     let Some(row) = snapshot.row else {
         return html! {
             <section class="panel inspector" aria-label="Selected instruction">
-                <p class="empty muted">{ "The selected instruction's bits appear here." }</p>
+                if snapshot.document.waves().is_empty() {
+                    <p class="empty muted">{ "The selected instruction's bits appear here." }</p>
+                } else {
+                    <div class="inspector-body"><values::Waves document={snapshot.document.clone()} address={None} /></div>
+                }
             </section>
         };
     };
@@ -52,6 +57,7 @@ pub fn Inspector(SessionProps { snapshot, on_action }: &SessionProps) -> Html {
         _ if is_studying => Tab::Analysis,
         Tab::Analysis => Tab::Bits,
         Tab::Descriptor if kernel.is_none() => Tab::Bits,
+        Tab::Waves if document.waves().is_empty() => Tab::Bits,
         tab => tab,
     };
 
@@ -59,6 +65,7 @@ pub fn Inspector(SessionProps { snapshot, on_action }: &SessionProps) -> Html {
         (Tab::Bits, "Bits", true),
         (Tab::Fit, "Which GPU is this?", true),
         (Tab::Descriptor, "Kernel descriptor", kernel.is_some()),
+        (Tab::Waves, "Waves", !document.waves().is_empty()),
         (Tab::Analysis, "Analysis", is_studying || document.listing.code().bytes.len() > SNIPPET),
     ];
     let tabs = tabs.into_iter().filter(|(_, _, is_offered)| *is_offered).map(|(other, label, _)| {
@@ -75,6 +82,7 @@ pub fn Inspector(SessionProps { snapshot, on_action }: &SessionProps) -> Html {
     let body = match (tab, kernel) {
         (Tab::Analysis, _) => html! { <study::Panel snapshot={snapshot.clone()} {on_action} /> },
         (Tab::Descriptor, Some((function, descriptor))) => descriptor_view(function, &descriptor),
+        (Tab::Waves, _) => html! { <values::Waves document={document.clone()} address={row.address} /> },
         (Tab::Hidden, _) => Html::default(),
         (Tab::Fit, _) => html! {
             <div class="fit">
@@ -85,7 +93,8 @@ pub fn Inspector(SessionProps { snapshot, on_action }: &SessionProps) -> Html {
         _ => {
             // This link holds the one instruction, so it also works for a file's.
             let link = crate::route::playground(instruction.target(), instruction.bytes());
-            html! { <Breakdown {instruction} on_change={on_change(snapshot, on_action)} edit={snapshot.edit.clone()} place={row.offset} {link}>{ origin::trail(document, &row) }{ origin::source_line(document, &row) }{ effects(&row) }</Breakdown> }
+            let (pose, on_pose) = (snapshot.pose.clone(), on_action.reform(Action::Pose));
+            html! { <Breakdown {instruction} on_change={on_change(snapshot, on_action)} edit={snapshot.edit.clone()} place={row.offset} {link} {pose} {on_pose}>{ origin::trail(document, &row) }{ origin::source_line(document, &row) }{ effects(&row) }{ values::of_row(document, &row) }</Breakdown> }
         }
     };
     let is_hidden = tab == Tab::Hidden;
@@ -146,7 +155,7 @@ fn descriptor_view(Function { demangled: name, usage, .. }: &Function, descripto
         ("Arguments", Some(bytes(descriptor.kernarg_bytes()))),
     ];
     let diagram = Rc::new(Diagram::from_fields(descriptor.bytes().len(), &descriptor.fields()));
-    let dword_names: Rc<[_]> = (0..diagram.dwords().into()).map(KernelDescriptor::dword_name).collect();
+    let dword_names = dword_names(&descriptor.value());
     html! {
         <div class="descriptor">
             <h2 class="mono">{ name }</h2>

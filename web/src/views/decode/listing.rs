@@ -200,7 +200,7 @@ impl ListingView {
             if let Some(target) = browser::number_near(&event, "data-follow") {
                 on_action.emit(Action::Jump(target));
             } else if let Some(bit) = browser::number_near(&event, "data-bit").filter(|_| !is_touched.get()) {
-                on_action.emit(Action::Replace(crate::components::flipped(&row.instruction, bit as u16)));
+                on_action.emit(Action::Replace(crate::components::flipped(row.instruction.bytes(), bit as u16)));
             }
         })
     }

@@ -16,8 +16,9 @@ mod source;
 mod study;
 mod toolbar;
 mod typing;
+mod values;
 
-use crate::components::Breakdown;
+use crate::components::{Breakdown, Code, Picture};
 use crate::route::Route;
 use crate::session::{Action, Snapshot};
 use crate::{browser, frame};
@@ -61,21 +62,33 @@ pub fn Decode(props: &DecodeProps) -> Html {
         };
         [listen("keydown", undo_key), listen("paste", stray_paste)]
     });
+    let values = snapshot.document.values.as_ref();
+    let code = || {
+        html! {
+            <>
+                <section class="panel listing-panel" aria-label="Listing">
+                    <toolbar::Toolbar snapshot={snapshot.clone()} {on_action} />
+                    <fit::Suggestion document={snapshot.document.clone()} {on_action} />
+                    <listing::ListingView snapshot={snapshot.clone()} {on_action} />
+                </section>
+                <Divider pane={Pane::Inspector} />
+                <inspector::Inspector snapshot={snapshot.clone()} {on_action} />
+                <copying::Printout snapshot={snapshot.clone()} {on_action} />
+                if let Some(row) = snapshot.row.filter(|_| is_studying) {
+                    <study::Inquirer document={snapshot.document.clone()} row={row.index} study={snapshot.study.clone()} {on_answer} />
+                }
+            </>
+        }
+    };
     html! {
-        <div class="decode">
+        <div class={classes!("decode", values.map(|_| "of-values"))}>
             <h1 class="visually-hidden">{ "Decode AMD GPU machine code" }</h1>
             { source::panel(props) }
             <Divider pane={Pane::Source} />
-            <section class="panel listing-panel" aria-label="Listing">
-                <toolbar::Toolbar snapshot={snapshot.clone()} {on_action} />
-                <fit::Suggestion document={snapshot.document.clone()} {on_action} />
-                <listing::ListingView snapshot={snapshot.clone()} {on_action} />
-            </section>
-            <Divider pane={Pane::Inspector} />
-            <inspector::Inspector snapshot={snapshot.clone()} {on_action} />
-            <copying::Printout snapshot={snapshot.clone()} {on_action} />
-            if let Some(row) = snapshot.row.filter(|_| is_studying) {
-                <study::Inquirer document={snapshot.document.clone()} row={row.index} study={snapshot.study.clone()} {on_answer} />
+            if let Some(values) = values {
+                <section class="panel values-panel" aria-label="Values">{ values::list(values, on_action) }</section>
+            } else {
+                { code() }
             }
         </div>
     }
@@ -83,11 +96,17 @@ pub fn Decode(props: &DecodeProps) -> Html {
 
 /// The selected instruction alone, for another site's frame.
 pub fn embedded(snapshot: &Snapshot, on_action: &Callback<Action>, link: Link) -> Html {
+    let (pose, on_pose) = (snapshot.pose.clone(), on_action.reform(Action::Pose));
     html! {
         <>
             <h1 class="visually-hidden">{ "An instruction's bits" }</h1>
-            if let Some(row) = snapshot.row {
-                <Breakdown instruction={row.instruction} on_change={inspector::on_change(snapshot, on_action)} edit={snapshot.edit.clone()} link={link.clone()} />
+            if let Some(values) = &snapshot.document.values {
+                { values::list(values, on_action) }
+            } else if let Some(row) = snapshot.row.filter(|row| pose.is_alone && row.instruction.has_picture()) {
+                <div class="breakdown-head"><Code instruction={row.instruction} /></div>
+                <Picture instruction={row.instruction} {pose} {on_pose} />
+            } else if let Some(row) = snapshot.row {
+                <Breakdown instruction={row.instruction} on_change={inspector::on_change(snapshot, on_action)} edit={snapshot.edit.clone()} link={link.clone()} {pose} {on_pose} />
             }
             { frame::footer(Some(snapshot.row.map_or(snapshot.document.input.target, |row| row.instruction.target())), &link) }
         </>

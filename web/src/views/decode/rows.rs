@@ -161,7 +161,7 @@ pub struct RowProps {
 pub fn RowView(RowProps { line, is_selected, bits }: &RowProps) -> Html {
     let instruction = &line.row.instruction;
     let status = line.status;
-    let diagram = Diagram::of(instruction);
+    let diagram = Diagram::of(instruction, &instruction.fields());
     let branch = |token: &Token| {
         let (name, offset) = line.branch.as_ref().filter(|_| token.kind == TokenKind::Branch)?;
         let follow = offset.map(|offset| offset.to_string());

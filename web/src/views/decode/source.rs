@@ -9,6 +9,7 @@ use crate::components::{
 use crate::session::file::{OpenFile, Opened};
 use crate::session::{Action, Document, Purpose};
 use crate::{browser, examples};
+use gfxlens::record::Record;
 use gfxlens_input::Shape;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
@@ -187,7 +188,10 @@ fn advised(message: &str, on_action: &Callback<Action>) -> Html {
     let skip = start
         .map(|start| start as usize)
         .map(|start| button(format!("Skip {}", count(start, "byte")), on_action.reform(move |_| Action::Start(start))));
-    html! { <>{ prose(sentence) }{ read_as }{ skip }</> }
+    let (sentence, record) = gfxlens_input::split_record(sentence);
+    let value = record
+        .map(|record| button("Read as one".into(), on_action.reform(move |_| Action::Interpret(Some(record), None))));
+    html! { <>{ prose(sentence) }{ read_as }{ skip }{ value }</> }
 }
 
 /// For a text that spells a container. It waits to be asked, since a link to the text must keep showing its bytes.
@@ -213,8 +217,8 @@ fn settings(document: &Document, on_action: &Callback<Action>) -> Html {
     let subject = AttrValue::from(document.input.serial.to_string());
     html! {
         <div class="settings">
-            if let Some(shape) = document.shape {
-                { shape_menu(document, shape, on_action) }
+            if document.file().is_none_or(|file| file.program.container.is_none()) {
+                { shape_menu(document, on_action) }
             }
             <label class="setting">
                 <span>{ "Base" }</span>
@@ -236,19 +240,28 @@ fn number_field(
     Callback::from(move |text: String| read(text.trim()).map(|action| on_action.emit(action)).map_err(str::to_owned))
 }
 
-fn shape_menu(document: &Document, shape: Shape, on_action: &Callback<Action>) -> Html {
-    let is_chosen = document.input.shape_is_chosen;
-    let is_blank = document.text().is_some_and(|text| text.trim().is_empty());
-    let detected =
-        if is_chosen || is_blank { "whatever fits".to_owned() } else { format!("{} (detected)", shape.title()) };
-    let options = Shape::ALL.iter().map(|other| html! { <option value={other.name()}>{ other.title() }</option> });
-    let on_pick = on_action.reform(|name: String| Action::ReadAs(Shape::find(&name)));
+/// The shapes of a text, and the records that any bytes can be.
+fn shape_menu(document: &Document, on_action: &Callback<Action>) -> Html {
+    let (input, is_blank) = (&document.input, document.text().is_some_and(|text| text.trim().is_empty()));
+    let chosen = input.record.map(Record::name).or(document.shape.filter(|_| input.shape_is_chosen).map(Shape::name));
+    let detected = match document.shape {
+        None => "raw code".to_owned(),
+        Some(shape) if chosen.is_none() && !is_blank => format!("{} (detected)", shape.title()),
+        Some(_) => "whatever fits".to_owned(),
+    };
+    let option = |name: &'static str, title: &'static str| html! { <option value={name}>{ title }</option> };
+    let shapes =
+        Shape::ALL.iter().filter(|_| document.shape.is_some()).map(|shape| option(shape.name(), shape.title()));
+    let records =
+        Record::all().filter(|&record| record.exists_on(input.target.processor()) || input.record == Some(record));
+    let on_pick = on_action.reform(|name: String| Action::Interpret(Record::find(&name), Shape::find(&name)));
     html! {
         <label class="setting shape">
             <span>{ "Read as" }</span>
-            <Select value={if is_chosen { shape.name() } else { "" }} {on_pick}>
+            <Select value={chosen.unwrap_or_default()} {on_pick}>
                 <option value="">{ detected }</option>
-                { options.collect::<Html>() }
+                { shapes.collect::<Html>() }
+                <optgroup label="Not code">{ records.map(|record| option(record.name(), record.title())).collect::<Html>() }</optgroup>
             </Select>
         </label>
     }
