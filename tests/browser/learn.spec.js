@@ -14,6 +14,8 @@ const solutions = {
   "dual-issue": [[32], "v_dual_mul_f32 v0, v2, v3 :: v_dual_add_f32 v1, v7, v5"],
   "hang-dump": [[0], "s_cbranch_scc1 65532"],
   waits: [[0, 1], "s_waitcnt vmcnt(1)"],
+  matrices: [[61, 63], "v_mfma_f32_16x16x1f32 v[0:15], v16, v17, v[0:15] blgp:5"],
+  descriptors: [[48, 49], "buffer_load_dword v1, v0, s[8:11], 0 offen"],
 };
 
 for (const [lesson, [bits, text]] of Object.entries(solutions)) {

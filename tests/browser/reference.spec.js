@@ -8,24 +8,13 @@ const link = (page, name) => page.getByRole("main").getByRole("link", { name, ex
 const rowOf = (page, table, text) => page.getByRole("group", { name: table, exact: true }).getByRole("row").filter({ hasText: text });
 
 test.describe("Encodings", () => {
-  // A processor of each generation, and encodings that AMD's manual for it describes.
+  // Processors that between them have every kind of page, and some that AMD's manual for each describes.
+  // The core's tests hold the layouts and examples of every generation.
   const generations = {
-    gfx600: "SMRD VINTRP MUBUF EXP",
-    gfx700: "SMRD FLAT waitcnt",
-    gfx803: "SMEM SDWA DPP",
-    gfx906: "VOP3P GLOBAL SCRATCH",
-    gfx908: "VOP3P MIMG",
-    gfx90a: "VOP3P MIMG",
-    gfx942: "VOP3P MTBUF",
-    gfx950: "VOP3PX2",
-    gfx1010: "DPP8 NSA version",
-    gfx1030: "DPP8 NSA depctr",
-    gfx1100: "VOPD VINTERP LDSDIR delay_alu",
-    gfx1150: "VOPD VINTERP waitcnt",
-    gfx1200: "VBUFFER VFLAT VIMAGE VSAMPLE",
-    gfx1170: "VOPD VINTERP",
-    gfx1250: "VOPD3 VGLOBAL",
-    gfx1310: "VOPD3 VSAMPLE EXP",
+    gfx700: "SMRD VINTRP MUBUF FLAT EXP waitcnt image trapsts",
+    gfx950: "SDWA DPP VOP3PX2 GLOBAL fp4 rsrc3",
+    gfx1100: "VOPD VINTERP LDSDIR NSA DPP8 delay_alu sampler",
+    gfx1250: "VOPD3 VGLOBAL VBUFFER state_priv",
   };
   for (const [processor, special] of Object.entries(generations)) {
     test(`every page of ${processor} opens, with a layout and a legal example`, async ({ page }) => {
@@ -35,9 +24,10 @@ test.describe("Encodings", () => {
         const seen = {};
         for (const { textContent: name, hash } of [...document.querySelectorAll(".index .mono a")]) {
           location.hash = hash;
-          while (document.querySelector("h1").textContent !== name) await new Promise((done) => setTimeout(done));
+          while (document.querySelector(".index .mono [aria-current]")?.textContent !== name) await new Promise((done) => setTimeout(done));
           const count = (selector) => document.querySelectorAll(selector).length;
-          const status = document.querySelector(".live .badge.status")?.textContent;
+          const isSound = count(".live .value") > 0 && count(".live .status-warning") === 0;
+          const status = isSound ? "ok" : document.querySelector(".live .badge.status")?.textContent;
           seen[name] = { drawn: count(".layout .bit") >= 16, explained: count(".field-docs tbody tr") > 0, status };
         }
         return seen;

@@ -49,6 +49,12 @@ mod tests {
         assert_eq!(all().count(), include_str!("../examples.txt").matches("\n== ").count());
         for example in all() {
             let session = Session::open(&example.link).unwrap();
+            if let Some(values) = &session.document.values {
+                let value = values.as_ref().unwrap()[0];
+                assert!(value.summary().iter().any(|(_, text)| Some(text.as_str()) == example.claim));
+                assert!(value.warnings().is_empty(), "{}", example.title);
+                continue;
+            }
             let listing = &session.document.listing;
             let worst = listing.rows(0..listing.len()).map(|row| row.instruction.status()).max().unwrap();
             assert!(session.document.problems.is_empty(), "{}", example.title);
