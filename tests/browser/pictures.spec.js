@@ -88,3 +88,11 @@ test("a print has the picture and not its buttons", async ({ page }) => {
   await expect(drawing(page)).toBeVisible();
   await expect(button(page, "Save picture")).toBeHidden();
 });
+
+test("a few rows leave their room to the picture, and in a longer listing it has a tab", async ({ page }) => {
+  await openText(page, "gfx1030", SHIFT);
+  await expect(drawing(page)).toBeInViewport({ ratio: 1 });
+  await openText(page, "gfx1030", `${SHIFT}${"\ns_nop 0".repeat(30)}`);
+  await button(page, "Picture").click();
+  await expect(drawing(page)).toBeInViewport({ ratio: 1 });
+});

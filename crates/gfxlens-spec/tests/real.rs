@@ -29,7 +29,7 @@ fn a_mistyped_word_fails_the_build_and_is_named() {
         ("encodings-vector.txt", "mod strict", "mod stritc", "`stritc` is not a property of a field"),
         ("processors.txt", "\nlong-opsel", "\nlong-op-sel", "there is no feature `long-opsel`"),
         ("operands.txt", "\n106 ", "\n101 ", "code 101 has two meanings on some processor"),
-        ("records/kernel-descriptor.txt", "11:10", "12:10", "it shares bits with PRIORITY on some processor"),
+        ("records/kernel.txt", "11:10", "12:10", "it shares bits with PRIORITY on some processor"),
     ] {
         let found = compile(&spec_with(&[(file, from, to)])).map(drop).unwrap_err().to_string();
         assert!(found.contains(error) && found.contains(".txt:"), "{to}: {found}");

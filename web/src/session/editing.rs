@@ -18,7 +18,7 @@ pub struct Run {
     /// The input that the last edit made.
     serial: u64,
     /// What else the edits did.
-    remark: Option<String>,
+    pub remark: Option<String>,
 }
 
 impl Session {
@@ -34,8 +34,9 @@ impl Session {
         self.run().map(|run| run.edit)
     }
 
-    pub(super) fn edit_remark(&self) -> Option<String> {
-        self.run.as_ref().filter(|run| run.serial == self.document.input.serial)?.remark.clone()
+    /// The run that made the document.
+    pub(super) fn last_run(&self) -> Option<&Run> {
+        self.run.as_ref().filter(|run| run.serial == self.document.input.serial)
     }
 
     pub(super) fn replace(&mut self, changed: &[u8]) -> Result<Entry, String> {

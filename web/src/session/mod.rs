@@ -82,6 +82,8 @@ pub struct Snapshot {
     /// The edits of that row so far, and what else they did.
     pub edit: Option<InstructionEdit>,
     pub edit_remark: Option<String>,
+    /// The document is what such an edit made.
+    pub is_edited: bool,
     pub expanded: bool,
     pub folded: bool,
     pub study: Study,
@@ -156,7 +158,8 @@ impl Session {
             document: self.document.clone(),
             row: self.row(),
             edit: self.instruction_edit(),
-            edit_remark: self.edit_remark(),
+            edit_remark: self.last_run().and_then(|run| run.remark.clone()),
+            is_edited: self.last_run().is_some(),
             expanded: self.expanded,
             folded: self.folded,
             study: self.study.clone(),

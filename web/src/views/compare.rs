@@ -165,7 +165,15 @@ fn comparison(route: &Route, stages: &[Stage], operation: Option<&Operation>, co
             None => absent.push(generation),
         }
     }
-    let absence = if absent.is_empty() { String::new() } else { format!("Not on {}. ", atlas::span(&absent)) };
+    let is_record = route.get("enc").and_then(Record::find).is_some();
+    // Only LLVM tells of a generation without a manual, and it tells nothing of records.
+    let is_unknown = |generation: &Generation| is_record && !generation.representative().has_manual();
+    let (unknown, absent): (Vec<_>, Vec<_>) = absent.into_iter().partition(is_unknown);
+    let said = [("Not on", absent), ("AMD has published no layout for", unknown)].into_iter();
+    let absence: String = said
+        .filter(|(_, generations)| !generations.is_empty())
+        .map(|(start, generations)| format!("{start} {}. ", atlas::span(&generations)))
+        .collect();
     pieces.push(element("p", "muted remark", join([absence.into(), Html::from_iter(namesakes)])));
     if !stages.is_empty() {
         let changes: Html = stages.iter().map(|stage| changes(route, stage)).collect();

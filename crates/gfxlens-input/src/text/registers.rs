@@ -80,7 +80,7 @@ impl<'a> Reader<'a> {
         // Shorter numbers are umr's own breakdown of a word.
         let Some(value) = hex_digits(digits).filter(|own| own.len() == 8).and_then(hex_value) else { return };
         let (name, pc) = (plain_name(name), self.wave.pc.unwrap_or(0));
-        let range = name.strip_prefix(">SGPRS[").or(name.strip_prefix('[').filter(|_| !self.is_elsewhere));
+        let range = name.strip_prefix("SGPRS[").or(name.strip_prefix('[').filter(|_| !self.is_elsewhere));
         let first =
             range.and_then(|range| range.split_once("..")).map(|(first, _)| first.trim()).or(name.strip_prefix('s'));
         if let Some(number) = first.and_then(|first| first.parse::<u16>().ok()?.checked_add(index)) {

@@ -179,7 +179,9 @@ impl Canvas {
     pub fn marks(&self, spot: &Spot) -> String {
         let mut out = format!(r#"<g class="marked" fill="{INK}" fill-opacity=".2" stroke="{INK}">"#);
         for other in self.spots.iter().filter(|other| other.ties.iter().any(|tie| spot.lights.contains(tie))) {
-            let _ = write!(out, "<rect {}/>", other.area.attributes());
+            // The outlines of thin elements would hide the number in their box.
+            let outline = if other.area.width.min(other.area.height) < 12 { r#" stroke-width="0""# } else { "" };
+            let _ = write!(out, "<rect {}{outline}/>", other.area.attributes());
         }
         for (_, path) in self.arrows.iter().filter(|(tie, _)| spot.lights.contains(tie)) {
             let _ = write!(out, r#"<path d="{path}" fill-opacity="0" stroke-width="2"/>"#);

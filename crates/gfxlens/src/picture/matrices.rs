@@ -89,13 +89,13 @@ impl<'a> Grid<'a> {
         };
         let step = (step(matrix.columns, matrix.name == "A"), step(matrix.rows, matrix.name == "B"));
         let block = matrix.columns as usize * step.0 + BLOCK_GAP;
-        Self { matrix, index, step, across: (room / block).clamp(1, matrix.blocks as usize) }
+        Self { matrix, index, step, across: (1 << (room / block).max(1).ilog2()).min(matrix.blocks as usize) }
     }
 
     fn title(&self) -> String {
         let Matrix { name, registers, blocks, rows, columns, bits, elements, .. } = self.matrix;
         let blocks = if *blocks > 1 { format!("{blocks} blocks of ") } else { String::new() };
-        let is_half = *bits < DWORD && elements.iter().all(|own| own.bit == elements[0].bit);
+        let is_half = self.stored_bits() < DWORD && elements.iter().all(|own| own.bit == elements[0].bit);
         let size = if is_half {
             format!("bits {}:{}", elements[0].bit + bits - 1, elements[0].bit)
         } else {

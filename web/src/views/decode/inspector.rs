@@ -1,7 +1,7 @@
 //! The panel under the listing: the selected instruction's bits, its other readings, its kernel's descriptor.
 
 use super::{SessionProps, fit, origin, study, values};
-use crate::components::{Breakdown, Figure, aria, count, dword_names, facts};
+use crate::components::{Breakdown, Code, Figure, Picture, aria, count, dword_names, facts};
 use crate::diagram::Diagram;
 use crate::session::file::Function;
 use crate::session::{Action, Snapshot, Study};
@@ -17,6 +17,7 @@ const SNIPPET: usize = 12;
 #[derive(Clone, Copy, PartialEq)]
 enum Tab {
     Bits,
+    Picture,
     Fit,
     Descriptor,
     Waves,
@@ -50,12 +51,14 @@ pub fn Inspector(SessionProps { snapshot, on_action }: &SessionProps) -> Html {
     };
     let (document, instruction) = (&snapshot.document, row.instruction);
     let kernel = document.function_at(row.offset).and_then(|(_, function)| Some((function, function.descriptor?)));
+    let has_picture = instruction.has_picture();
     // The link says whether the analysis is open. It stays open while the panel is hidden.
     let is_studying = snapshot.study.is_open;
     let tab = match *chosen {
         Tab::Hidden => Tab::Hidden,
         _ if is_studying => Tab::Analysis,
         Tab::Analysis => Tab::Bits,
+        Tab::Picture if !has_picture => Tab::Bits,
         Tab::Descriptor if kernel.is_none() => Tab::Bits,
         Tab::Waves if document.waves().is_empty() => Tab::Bits,
         tab => tab,
@@ -67,6 +70,7 @@ pub fn Inspector(SessionProps { snapshot, on_action }: &SessionProps) -> Html {
         (Tab::Descriptor, "Kernel descriptor", kernel.is_some()),
         (Tab::Waves, "Waves", !document.waves().is_empty()),
         (Tab::Analysis, "Analysis", is_studying || document.listing.code().bytes.len() > SNIPPET),
+        (Tab::Picture, "Picture", has_picture),
     ];
     let tabs = tabs.into_iter().filter(|(_, _, is_offered)| *is_offered).map(|(other, label, _)| {
         let (chosen, on_action) = (chosen.setter(), on_action.clone());
@@ -83,6 +87,7 @@ pub fn Inspector(SessionProps { snapshot, on_action }: &SessionProps) -> Html {
         (Tab::Analysis, _) => html! { <study::Panel snapshot={snapshot.clone()} {on_action} /> },
         (Tab::Descriptor, Some((function, descriptor))) => descriptor_view(function, &descriptor),
         (Tab::Waves, _) => html! { <values::Waves document={document.clone()} address={row.address} /> },
+        (Tab::Picture, _) => picture(snapshot, instruction, on_action),
         (Tab::Hidden, _) => Html::default(),
         (Tab::Fit, _) => html! {
             <div class="fit">
@@ -109,6 +114,16 @@ pub fn Inspector(SessionProps { snapshot, on_action }: &SessionProps) -> Html {
             </div>
             <div class="inspector-body" hidden={is_hidden}>{ body }</div>
         </section>
+    }
+}
+
+/// An instruction's picture without its bits.
+pub fn picture(snapshot: &Snapshot, instruction: Instruction, on_action: &Callback<Action>) -> Html {
+    html! {
+        <div class="breakdown">
+            <div class="breakdown-head"><Code {instruction} /></div>
+            <Picture {instruction} pose={snapshot.pose.clone()} on_pose={on_action.reform(Action::Pose)} />
+        </div>
     }
 }
 

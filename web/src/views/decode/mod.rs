@@ -18,7 +18,7 @@ mod toolbar;
 mod typing;
 mod values;
 
-use crate::components::{Breakdown, Code, Picture};
+use crate::components::Breakdown;
 use crate::route::Route;
 use crate::session::{Action, Snapshot};
 use crate::{browser, frame};
@@ -26,6 +26,9 @@ use divider::{Divider, Pane};
 use gfxlens_input::link::Link;
 use wasm_bindgen::JsCast;
 use yew::prelude::*;
+
+/// So many rows fit the least height of the listing.
+const FEW_ROWS: usize = 4;
 
 #[derive(Properties, PartialEq)]
 pub struct DecodeProps {
@@ -63,6 +66,14 @@ pub fn Decode(props: &DecodeProps) -> Html {
         [listen("keydown", undo_key), listen("paste", stray_paste)]
     });
     let values = snapshot.document.values.as_ref();
+    // A few rows leave their room to a picture. A flip that brings or ends one must not move the bits.
+    let was_roomy = use_mut_ref(|| false);
+    let is_roomy = *use_memo(snapshot.document.clone(), |document| {
+        let mut rows = document.listing.rows(0..FEW_ROWS);
+        let wants_room = *was_roomy.borrow() || !snapshot.is_edited && rows.any(|row| row.instruction.has_picture());
+        *was_roomy.borrow_mut() = wants_room && document.listing.len() <= FEW_ROWS;
+        *was_roomy.borrow()
+    });
     let code = || {
         html! {
             <>
@@ -81,7 +92,7 @@ pub fn Decode(props: &DecodeProps) -> Html {
         }
     };
     html! {
-        <div class={classes!("decode", values.map(|_| "of-values"))}>
+        <div class={classes!("decode", values.map(|_| "of-values"), is_roomy.then_some("roomy"))}>
             <h1 class="visually-hidden">{ "Decode AMD GPU machine code" }</h1>
             { source::panel(props) }
             <Divider pane={Pane::Source} />
@@ -103,8 +114,7 @@ pub fn embedded(snapshot: &Snapshot, on_action: &Callback<Action>, link: Link) -
             if let Some(values) = &snapshot.document.values {
                 { values::list(values, on_action) }
             } else if let Some(row) = snapshot.row.filter(|row| pose.is_alone && row.instruction.has_picture()) {
-                <div class="breakdown-head"><Code instruction={row.instruction} /></div>
-                <Picture instruction={row.instruction} {pose} {on_pose} />
+                { inspector::picture(snapshot, row.instruction, on_action) }
             } else if let Some(row) = snapshot.row {
                 <Breakdown instruction={row.instruction} on_change={inspector::on_change(snapshot, on_action)} edit={snapshot.edit.clone()} link={link.clone()} {pose} {on_pose} />
             }
