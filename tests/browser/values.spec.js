@@ -10,7 +10,8 @@ const dump = (name) => readFileSync(new URL(`../dumps/${name}.txt`, import.meta.
 test("four dwords are offered as a descriptor, whose bits flip, undo and share", async ({ page }) => {
   await open(page, "gpu=gfx1030");
   await paste(page, BUFFER);
-  await page.getByRole("button", { name: /buffer descriptor/i }).click();
+  await expect(page.locator(".remark")).toContainText("look like a buffer descriptor");
+  await button(page, "Read as one").click();
   await expect(values(page)).toContainText("1024 × 16 = 16384 bytes");
   await bit(page, 64).click();
   await expect(values(page)).toContainText("1025 × 16 = 16400 bytes");

@@ -3,7 +3,8 @@
 use crate::bits::{Guard, Mask, Span, mask};
 use crate::codes::Codes;
 use crate::forms::Form;
-use crate::slots::{Kind, Presence, Register, Slot};
+use crate::slots::{Kind, Nature, Presence, Register, Slot};
+use crate::text::flags;
 
 /// Most instructions use no modifier. One test finds those, and then only the loud slots need a visit.
 pub(crate) struct Quiet {
@@ -12,6 +13,8 @@ pub(crate) struct Quiet {
     /// One bit for each slot.
     pub loud: u32,
 }
+
+pub(crate) const NEVER: Guard = Guard { mask: [0; 5], value: [1, 0, 0, 0, 0] };
 
 fn overlap(a: Mask, b: Mask) -> bool {
     a.iter().zip(b).any(|(a, b)| a & b != 0)
@@ -38,13 +41,27 @@ fn silence(slot: &Slot) -> Option<u32> {
     }
 }
 
-pub(crate) fn quiet(form: &Form) -> Quiet {
-    let slots = || (0..).zip(&form.slots);
-    // The other half of a dual instruction reads bits that this form's slots do not name.
+/// Its slots read more bits than they name. The other half of a dual instruction does.
+fn is_sprawling(form: &Form) -> bool {
     let is_dual = form.layout.fields.iter().filter(|field| field.is("opcode")).count() > 1;
-    if is_dual || form.slots.iter().any(|slot| slot.kind == Kind::Sprawling) {
-        let modifiers: Vec<Span> =
-            form.slots.iter().filter_map(direct_register).flat_map(|own| own.modifiers).collect();
+    is_dual || form.slots.iter().any(|slot| slot.kind == Kind::Sprawling)
+}
+
+pub(crate) fn quiet(form: &Form) -> Quiet {
+    let Quiet { guard, loud } = without_modifiers(form);
+    // The short way takes the name as it is, and the first loud slots for the operands.
+    let is_unusual = form.rules.iter().any(|rule| rule == "older-name")
+        || !form.slots.is_sorted_by_key(|slot| !slot.is_operand())
+        || !guard.agrees(&form.guard);
+    let both = Guard { mask: union(guard.mask, form.guard.mask), value: union(guard.value, form.guard.value) };
+    Quiet { guard: if is_unusual { NEVER } else { both }, loud }
+}
+
+fn without_modifiers(form: &Form) -> Quiet {
+    let slots = || (0..).zip(&form.slots);
+    if is_sprawling(form) {
+        let registers = form.slots.iter().filter_map(direct_register);
+        let modifiers: Vec<Span> = registers.flat_map(|own| own.modifiers.into_iter().chain([own.acc])).collect();
         let guard = Guard { mask: mask(&modifiers), ..Guard::default() };
         return Quiet { guard, loud: slots().map(|(index, _)| 1 << index).sum() };
     }
@@ -69,38 +86,73 @@ pub(crate) fn quiet(form: &Form) -> Quiet {
 /// A test that holds whenever that of any form but the last does. Where it fails, the last form is the one.
 pub(crate) fn any_but_last(family: &[Form]) -> Guard {
     let guards = family[..family.len() - 1].iter().map(|form| form.guard);
-    let never = Guard { mask: Mask::default(), value: [1, 0, 0, 0, 0] };
     let shared = guards.reduce(|a, b| {
         let mask: Mask =
             std::array::from_fn(|index| a.mask[index] & b.mask[index] & !(a.value[index] ^ b.value[index]));
         Guard { mask, value: std::array::from_fn(|index| a.value[index] & mask[index]) }
     });
-    shared.unwrap_or(never)
+    shared.unwrap_or(NEVER)
 }
 
-/// How a direct slot's bits become its operand's code: `(dword.rotate_right(turn) & mask) + base`.
-#[derive(Debug, Default)]
-#[allow(dead_code)] // It is read through `Debug`, which writes it as the core's `Direct`.
-pub(crate) struct Direct {
-    dword: u32,
-    turn: u32,
-    mask: u32,
-    base: u32,
-    /// Its registers in waves of 32 and of 64; none for a slot that is not direct.
-    counts: [u32; 2],
+/// The rules that the short way of checking knows, or that are no matter of legality.
+const SIMPLE_RULES: &str = "no-suffix padding sets-vgpr-msb one-scalar prefers-long moves llvm22 llvm23 zero-filled \
+    zero-offset branches";
+
+/// Whether its operands alone decide if a quiet instruction is legal.
+pub(crate) fn is_simple(form: &Form) -> bool {
+    !is_sprawling(form) && form.rules.iter().all(|rule| SIMPLE_RULES.split(' ').any(|own| own == rule))
 }
 
-pub(crate) fn direct(slot: &Slot, codes: &Codes) -> Direct {
-    let Some(register) = direct_register(slot) else { return Direct::default() };
-    let Span { low, width } = register.code;
-    let (base, dropped) = match width {
-        0 => (codes.first_of("Vcc"), 0),
-        ..9 if register.takes.contains(&"vgpr") => (codes.first_of("Vector"), 0),
-        _ => (Some(0), 7u32.saturating_sub(width)),
+/// How a loud slot's bits become its key, `(dword.rotate_right(turn) & mask) + base`, as the core's `Direct`.
+pub(crate) fn direct(form: &Form, slot: &Slot, codes: &Codes) -> String {
+    let write = |field: Span, dropped: u32, bases: [String; 2], takes: &[&str]| {
+        let is_vector = form.suffix != "None" && !slot.is_result;
+        let on_bus = ["sgpr", "exec", "literal"].into_iter().filter(|_| is_vector);
+        format!(
+            "Direct{{mask:{},bases:[{}],dword:{},turn:{},takes:{},on_bus:{}}}",
+            ((1 << field.width) - 1) << dropped,
+            bases.join(","),
+            field.low / 32,
+            field.low.wrapping_sub(dropped) % 32,
+            flags("Sorts", takes.iter().copied()),
+            flags("Sorts", on_bus),
+        )
     };
-    let Some(base) = base else { return Direct::default() };
-    let counts = [register.count, if register.is_mask { 2 } else { register.count }];
-    Direct { dword: low / 32, turn: low.wrapping_sub(dropped) % 32, mask: ((1 << width) - 1) << dropped, base, counts }
+    let fixed = |key: &str, takes: &[&str]| write(Span::default(), 0, [0; 2].map(|_| format!("{key} as u16")), takes);
+    let unknown = || fixed("UNKNOWN_KEY", &[]);
+    let Some(register) = direct_register(slot) else {
+        return match slot.nature {
+            Nature::Registers => unknown(),
+            Nature::PlainLiteral => fixed("LITERAL_KEY", &["literal"]),
+            Nature::AlwaysLegal if slot.presence != Presence::Forbidden => fixed("INERT_KEY", &["inert"]),
+            _ => fixed("INERT_KEY", &[]),
+        };
+    };
+    let row = match register.count {
+        1 if register.is_number => "Number",
+        1 => "Single",
+        2 => "Pair",
+        4 => "Quad",
+        _ => return unknown(),
+    };
+    let has = |class| register.takes.contains(&class);
+    let (base, dropped) = match register.code.width {
+        0 => (codes.first_of("Vcc"), 0),
+        ..9 if has("vgpr") => (codes.first_of("Vector"), 0),
+        width => (Some(0), 7u32.saturating_sub(width)),
+    };
+    let Some(base) = base else { return unknown() };
+    let takes = [
+        ("vgpr", has("vgpr")),
+        ("odd-vgpr", has("vgpr")),
+        ("sgpr", has("sgpr") || register.code.width == 0),
+        ("exec", has("exec")),
+        ("constant", has("constant") && !register.is_raw),
+        ("literal", has("literal")),
+    ];
+    let takes: Vec<&str> = takes.into_iter().filter(|(_, is_taken)| *is_taken).map(|(sort, _)| sort).collect();
+    let rows = [row, if register.is_mask { "Pair" } else { row }];
+    write(register.code, dropped, rows.map(|row| format!("Row::{row}.key({base}) as u16")), &takes)
 }
 
 /// In the first two dwords: the bits of the fields that can ask for a literal, and the lowest bit of each.

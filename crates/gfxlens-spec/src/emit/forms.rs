@@ -2,7 +2,7 @@
 
 use super::output::{Array, Output};
 use crate::bits::{Guard, joined, mask};
-use crate::effects::{Effects, Implicit, Usage};
+use crate::effects::{Access, Effects, Implicit, Usage};
 use crate::encodings::{Field, Layout, ROLES};
 use crate::forms::Form;
 use crate::shortcuts;
@@ -29,9 +29,8 @@ pub(super) fn family(spec: &Spec, family: &[Form], first: usize, out: &mut Outpu
         let run = out.run(("effects", "EFFECTS", "Effects"), alternatives);
         out.push(("effects", "FORM_EFFECTS", "Run"), run);
     }
-    let unusual = guard(&shortcuts::any_but_last(family), out);
-    let size = family.last().map(|form| size(form, out)).unwrap_or_default();
-    let item = format!("Family{{forms:Run::new({first},{}),unusual:{unusual},size:{size}}}", family.len());
+    let size = family.last().map(|form| size(form, &shortcuts::any_but_last(family), out)).unwrap_or_default();
+    let item = format!("Family{{last:{},count:{},size:{size}}}", first + family.len() - 1, family.len());
     out.push(("forms", "FAMILIES", "Family"), item);
     Ok(())
 }
@@ -73,33 +72,50 @@ fn guard(guard: &Guard, out: &mut Output) -> String {
     out.index(GUARDS, guard.to_string())
 }
 
-fn slot(spec: &Spec, slot: &Slot, out: &mut Output) -> String {
+fn slot(slot: &Slot, out: &mut Output) -> String {
     let Slot { presence, is_result, no_comma, .. } = slot;
-    let (kind, keyword, direct) = (slot.source(), out.text(&slot.keyword), shortcuts::direct(slot, &spec.codes));
+    let (kind, keyword) = (slot.source(), out.text(&slot.keyword));
     let item = format!(
         "Slot{{kind:Kind::{kind},keyword:{keyword},presence:Presence::{presence:?},is_result:{is_result},\
-         no_comma:{no_comma},direct:{direct:?}}}"
+         no_comma:{no_comma}}}"
     );
     out.index(("slots", "SLOTS", "Slot"), item)
 }
 
-fn size(form: &Form, out: &mut Output) -> String {
+/// `unusual` is only looked at in the size of a family.
+fn size(form: &Form, unusual: &Guard, out: &mut Output) -> String {
     let literal =
         form.slots.iter().find_map(|slot| if let Kind::Literal(size) = slot.kind { Some(size) } else { None });
     let (base, (fields, lowest)) = (form.layout.dwords * 4, shortcuts::literal_fields(&form.sources));
-    out.index(("forms", "SIZES", "Size"), format!("Size::new({base},{},{fields},{lowest})", literal.unwrap_or(0)))
+    let unusual = [unusual.mask, unusual.value].map(|words| u64::from(words[0]) | u64::from(words[1]) << 32);
+    let item = format!("Size::new({base},{},{fields},{lowest},{unusual:?})", literal.unwrap_or(0));
+    out.index(("forms", "SIZES", "Size"), item)
+}
+
+fn plan(spec: &Spec, form: &Form, out: &mut Output) -> String {
+    let shortcuts::Quiet { guard, loud } = shortcuts::quiet(form);
+    let slots = form.slots.iter().enumerate().filter(|(index, _)| loud >> index & 1 == 1);
+    let directs = slots.map(|(_, slot)| shortcuts::direct(form, slot, &spec.codes)).collect();
+    let directs = out.run(("plans", "DIRECTS", "Direct"), directs);
+    let suffix = if form.rules.iter().any(|rule| rule == "no-suffix") { "None" } else { &form.suffix };
+    let item = format!(
+        "Plan{{quiet:{guard},suffix:piece(Suffix::{suffix}),loud:{loud},directs:{directs},literal_index:{},\
+         is_simple:{}}}",
+        form.layout.dwords,
+        shortcuts::is_simple(form)
+    );
+    out.index(("plans", "PLANS", "Plan"), item)
 }
 
 fn form(spec: &Spec, form: &Form, out: &mut Output) -> Fallible<String> {
-    let quiet = shortcuts::quiet(form);
-    let slots = form.slots.iter().map(|own| slot(spec, own, out)).collect();
-    let (slots, loud) = (out.run(("forms", "FORM_SLOTS", "u16"), slots), quiet.loud);
-    let (tiling, size) = (tiling(&form.layout, out)?, size(form, out));
-    let [guard, quiet] = [form.guard, quiet.guard].map(|test| guard(&test, out));
-    let (suffix, rules) = (&form.suffix, flags("Rules", form.rules.iter().map(String::as_str)));
+    let slots = form.slots.iter().map(|own| slot(own, out)).collect();
+    let (slots, plan) = (out.run(("forms", "FORM_SLOTS", "u16"), slots), plan(spec, form, out));
+    let (tiling, size) = (tiling(&form.layout, out)?, size(form, &shortcuts::NEVER, out));
+    let (guard, suffix) = (guard(&form.guard, out), &form.suffix);
+    let rules = flags("Rules", form.rules.iter().map(String::as_str));
     Ok(format!(
-        "Form{{slots:{slots},loud:{loud},tiling:{tiling},guard:{guard},quiet:{quiet},size:{size},\
-         suffix:Suffix::{suffix},rules:{rules},fillers:{}}}",
+        "Form{{slots:{slots},plan:{plan},tiling:{tiling},guard:{guard},size:{size},suffix:Suffix::{suffix},\
+         rules:{rules},fillers:{}}}",
         form.fillers
     ))
 }
@@ -113,14 +129,28 @@ fn effects(effects: &Effects, out: &mut Output) -> String {
     };
     let usages = out.run(("effects", "USAGES", "Usage"), effects.usages.iter().map(usage).collect());
     let implicit = out.run(("effects", "IMPLICIT", "Implicit"), effects.implicit.iter().map(implicit).collect());
+    let sides = [Access::Write, Access::Read].map(|other| side(effects, other, out));
     let counters = effects
         .counters
         .iter()
         .fold("Counters::NONE".into(), |all: String, name| format!("{all}.with(Counter::{})", variant(name)));
     let flow = variant(if effects.flow.is_empty() { "next" } else { effects.flow });
     format!(
-        "Effects{{guard:{},class:Class::{},flow:Flow::{flow},counters:{counters},usages:{usages},implicit:{implicit}}}",
+        "Effects{{guard:{},class:Class::{},flow:Flow::{flow},counters:{counters},usages:{usages},implicit:{implicit},\
+         sides:[{}]}}",
         guard(&effects.guard, out),
-        effects.class
+        effects.class,
+        sides.join(",")
     )
+}
+
+/// The operands and the implicit registers whose access is not only the `other` one. The core's `Effects::side` has it.
+fn side(effects: &Effects, other: Access, out: &mut Output) -> String {
+    let operands = effects.usages.iter().enumerate().filter(|(_, own)| own.access != other);
+    let operands = operands.fold(0, |all, (index, own)| all | 1 << if own.portion == "All" { index } else { 15 });
+    let registers = |Implicit { file, counts, .. }: &Implicit| {
+        format!("[{}]", counts.map(|count| format!("Stamped::new(RegisterFile::{file},0,{count})")).join(","))
+    };
+    let implicit = effects.implicit.iter().filter(|own| own.access != other).map(registers).collect();
+    format!("({operands},{})", out.run(("effects", "IMPLICIT_SIDES", "[Stamped; 2]"), implicit))
 }

@@ -34,6 +34,6 @@ pub(crate) fn rust(spec: &Spec, tables: &Tables) -> Result<String, Error> {
         forms::family(spec, family, first, &mut out).map_err(Error)?;
         first += family.len();
     }
-    tables.encodings.iter().try_for_each(|encodings| opcodes::decoder(encodings, &mut out)).map_err(Error)?;
+    opcodes::decoders(spec, tables, &mut out).map_err(Error)?;
     Ok(out.finish())
 }

@@ -1,10 +1,12 @@
 //! The tables that lead from bits to an opcode, and from a name to its row.
 
+use std::collections::{BTreeMap, HashMap};
+
 use super::forms::tiling;
 use super::output::Output;
 use crate::bits::joined;
 use crate::spec::Spec;
-use crate::tables::{Encoding, OpcodeTable, Tables, identities};
+use crate::tables::{Encoding, Entry, OpcodeTable, Tables, identities};
 use crate::text::{Error, Fallible};
 
 pub(super) fn names(spec: &Spec, tables: &Tables, out: &mut Output) -> Result<(), Error> {
@@ -26,37 +28,86 @@ pub(super) fn names(spec: &Spec, tables: &Tables, out: &mut Output) -> Result<()
     Ok(())
 }
 
-/// Adds the next processor's encodings.
-pub(super) fn decoder(encodings: &[Encoding], out: &mut Output) -> Fallible<()> {
+/// Adds every processor's encodings.
+pub(super) fn decoders(spec: &Spec, tables: &Tables, out: &mut Output) -> Fallible<()> {
+    let starts = entries(spec, tables, out);
+    tables.encodings.iter().try_for_each(|encodings| decoder(encodings, &starts, out))
+}
+
+/// The length of each of the core's `ROUTES`.
+const MOST_ENCODINGS: usize = 32;
+
+/// Where the entries of each table start.
+type Starts<'a> = HashMap<&'a BTreeMap<u32, Entry>, usize>;
+
+/// Like tables are put side by side, where a compressor finds what they share.
+fn entries<'a>(spec: &Spec, tables: &'a Tables, out: &mut Output) -> Starts<'a> {
+    let mut encodings: Vec<&Encoding> = tables.encodings.iter().flatten().collect();
+    encodings.sort_by_key(|encoding| &spec.blocks[encoding.layout.blocks[0]].name);
+    let (mut starts, mut length) = (Starts::new(), 0);
+    for OpcodeTable { entries, .. } in encodings.into_iter().flat_map(|encoding| &encoding.opcodes) {
+        starts.entry(entries).or_insert_with(|| {
+            for opcode in 0..end(entries) {
+                let (name, family) = entries.get(&opcode).map_or((0xffff, 0xffff), |own| (own.name, own.family));
+                out.push(("encodings", "ENTRY_NAMES", "u16"), name.to_string());
+                out.push(("encodings", "ENTRY_FAMILIES", "u16"), family.to_string());
+            }
+            length += end(entries) as usize;
+            length - end(entries) as usize
+        });
+    }
+    starts
+}
+
+fn end(entries: &BTreeMap<u32, Entry>) -> u32 {
+    entries.keys().next_back().map_or(0, |last| last + 1)
+}
+
+fn decoder(encodings: &[Encoding], starts: &Starts, out: &mut Output) -> Fallible<()> {
     let first_fit = |prefix: u32| {
         let fits = |encoding: &Encoding| (prefix ^ encoding.guard.value[0] >> 23) & encoding.guard.mask[0] >> 23 == 0;
         encodings.iter().position(fits).unwrap_or(encodings.len())
     };
     let dispatch = format!("{:?}", (0..512).map(first_fit).collect::<Vec<_>>());
     let dispatch = out.index(("encodings", "DISPATCH", "[u8; 512]"), dispatch);
-    let encodings = encodings.iter().map(|own| encoding(own, out)).collect::<Fallible<_>>()?;
+    if encodings.len() >= MOST_ENCODINGS {
+        return Err(format!("a processor can have fewer than {MOST_ENCODINGS} encodings"));
+    }
+    let routes: Vec<String> = (0..MOST_ENCODINGS).map(|index| route(encodings.get(index), starts)).collect();
+    let routes = out.index(("encodings", "ROUTES", "[Route; 32]"), format!("[{}]", routes.join(",")));
+    let encodings = encodings.iter().map(|own| encoding(own, starts, out)).collect::<Fallible<_>>()?;
     let encodings = out.run(("encodings", "ENCODINGS", "Encoding"), encodings);
-    out.push(("encodings", "DECODERS", "Decoder"), format!("Decoder{{dispatch:{dispatch},encodings:{encodings}}}"));
+    out.push(
+        ("encodings", "DECODERS", "Decoder"),
+        format!("Decoder{{dispatch:{dispatch},routes:{routes},encodings:{encodings}}}"),
+    );
     Ok(())
 }
 
-fn encoding(encoding: &Encoding, out: &mut Output) -> Fallible<String> {
-    let (tiling, guard, first) =
-        (tiling(&encoding.layout, out)?, encoding.guard, opcode_table(&encoding.opcodes[0], out)?);
-    let second = match encoding.opcodes.get(1) {
-        Some(table) => format!("Some({})", opcode_table(table, out)?),
-        None => "None".into(),
+fn encoding(encoding: &Encoding, starts: &Starts, out: &mut Output) -> Fallible<String> {
+    let (tiling, guard) = (tiling(&encoding.layout, out)?, encoding.guard);
+    let is_plain = is_plain(encoding);
+    let table = |OpcodeTable { field, entries, unknown }: &OpcodeTable| -> Fallible<String> {
+        let entries = format!("Run::new({},{})", starts[entries], end(entries));
+        Ok(format!("OpcodeTable{{field:{},entries:{entries},unknown:{unknown}}}", joined(field)?))
     };
-    let is_plain = encoding.opcodes.len() == 1 && guard.mask[1..] == [0; 4];
+    let first = table(&encoding.opcodes[0])?;
+    let second = encoding.opcodes.get(1).map(table).transpose()?.map_or("None".into(), |own| format!("Some({own})"));
     Ok(format!("Encoding{{tiling:{tiling},guard:{guard},opcodes:{first},second:{second},is_plain:{is_plain}}}"))
 }
 
-fn opcode_table(table: &OpcodeTable, out: &mut Output) -> Fallible<String> {
-    let end = table.entries.keys().next_back().map_or(0, |last| last + 1);
-    let entry = |opcode| match table.entries.get(&opcode) {
-        Some(entry) => format!("OpcodeEntry{{name:{},family:{}}}", entry.name, entry.family),
-        None => "OpcodeEntry::NONE".into(),
-    };
-    let entries = out.run(("encodings", "ENTRIES", "OpcodeEntry"), (0..end).map(entry).collect());
-    Ok(format!("OpcodeTable::new({},{entries},{})", joined(&table.field)?, table.unknown))
+fn is_plain(encoding: &Encoding) -> bool {
+    encoding.opcodes.len() == 1 && encoding.guard.mask[1..] == [0; 4]
+}
+
+fn route(encoding: Option<&Encoding>, starts: &Starts) -> String {
+    let parts = encoding.filter(|own| is_plain(own)).and_then(|Encoding { guard, opcodes, .. }| {
+        let OpcodeTable { field, entries, .. } = &opcodes[0];
+        let (span, start) = (field.first().copied().unwrap_or_default(), starts[entries] as u32);
+        (field.len() < 2 && span.low < 32)
+            .then(|| [guard.mask[0], guard.value[0], start, end(entries), span.width, span.low])
+    });
+    let [mask, value, start, length, width, low] = parts.unwrap_or_default();
+    let entries = format!("Run::new({start},{length})");
+    format!("Route{{mask:{mask},value:{value},entries:{entries},opcode_mask:{},opcode_low:{low}}}", (1 << width) - 1)
 }

@@ -6,5 +6,5 @@ mod slot;
 mod types;
 
 pub(crate) use register::{BANKS, Register};
-pub(crate) use slot::{Kind, Presence, Slot, is_kind};
+pub(crate) use slot::{Kind, Nature, Presence, Slot, is_kind};
 pub(crate) use types::Type;

@@ -17,9 +17,15 @@ pub(crate) struct Register {
     pub takes: Vec<&'static str>,
     /// The bits of `neg`, `abs` and `sext`.
     pub modifiers: [Span; 3],
+    /// Set if its vector code names accumulator registers.
+    pub acc: Span,
+    /// It reads a constant as a 32-bit integer or float.
+    pub is_number: bool,
+    /// LLVM's text has no inline constant for it.
+    pub is_raw: bool,
     /// No other field takes part in its number or its size.
     pub is_plain: bool,
-    /// Without input modifiers, the code alone gives the operand.
+    /// Without input modifiers and `acc`, the code alone gives the operand.
     pub is_direct: bool,
     /// Which selection of `s_set_vgpr_msb` applies, as a variant of the core's `Bank`.
     pub bank: Option<&'static str>,
@@ -98,7 +104,7 @@ impl Register {
             && extent == "Fixed"
             && alignment != "Even"
             && !takes.contains(&"agpr")
-            && half.width + acc.width + scalar.width == 0;
+            && half.width + scalar.width == 0;
         let field = layout.fields.iter().find(|field| field.spans.iter().any(|span| span.contains(code)));
         let bank = BANKS.iter().find(|(word, _)| field.is_some_and(|field| field.is(word))).map(|(_, bank)| *bank);
         let bank = bank.filter(|_| !arguments.has("low-bank"));
@@ -110,7 +116,8 @@ impl Register {
             arguments.flags("Quirks", &QUIRKS)
         );
         let (count, is_mask) = (ty.bits.div_ceil(32), ty.is_mask());
-        Ok(Self { code, count, is_mask, takes, modifiers, is_plain, is_direct, bank, rest })
+        let (is_number, is_raw) = (matches!(ty.variant(), "B32" | "F32"), ty.variant() == "Raw32");
+        Ok(Self { code, count, is_mask, takes, modifiers, acc, is_number, is_raw, is_plain, is_direct, bank, rest })
     }
 }
 

@@ -43,9 +43,21 @@ pub(crate) enum Kind {
     Other,
 }
 
+/// What the core's short ways can take for granted about a slot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Nature {
+    /// It can name registers.
+    Registers,
+    /// A literal of 32 bits that is written in hex, unless it has an inline constant's value.
+    PlainLiteral,
+    AlwaysLegal,
+    Other,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Slot {
     pub kind: Kind,
+    pub nature: Nature,
     pub keyword: String,
     pub presence: Presence,
     /// Written `=`: the text has it in a result's place.
@@ -71,6 +83,20 @@ impl Slot {
         words.splice(..0, typed.map(|(field, _)| field));
         let added = ty.iter().flat_map(|ty| &ty.changes).filter(|change| change.starts_with('+'));
         words.extend(added.map(|change| if change == "+acc" { "acc=ACC" } else { change }));
+        let lacks = |options: &[&str]| !words.iter().any(|word| options.contains(word));
+        let nature = match (name, &ty) {
+            ("literal", Some(ty)) if matches!(ty.variant(), "B32" | "F32") && lacks(&["+offset"]) => {
+                Nature::PlainLiteral
+            }
+            ("literal", _) => Nature::Other,
+            (_, Some(_))
+            | ("vcc" | "buffer-address" | "image-data" | "image-address" | "ray-address" | "export", _) => {
+                Nature::Registers
+            }
+            ("branch" | "counter" | "off", _) => Nature::AlwaysLegal,
+            ("number", _) if lacks(&["+never-negative", "+per-wave"]) => Nature::AlwaysLegal,
+            _ => Nature::Other,
+        };
         let Some(mut arguments) = Arguments::parse(&words, layout)? else { return Ok(None) };
         let (kind, source) = match (name, &ty) {
             ("literal", Some(ty)) => literal(ty, &mut arguments),
@@ -92,7 +118,7 @@ impl Slot {
         let usual = if is_operand && !arguments.has("optional") { Presence::Operand } else { Presence::Optional };
         let (presence, no_comma) = (arguments.choice(&presences, usual), arguments.has("no-comma"));
         let (keyword, is_result) = (arguments.keyword.into(), token.starts_with('='));
-        Ok(Some(Self { kind, keyword, presence, is_result, no_comma, spans: arguments.finish(name)?, source }))
+        Ok(Some(Self { kind, nature, keyword, presence, is_result, no_comma, spans: arguments.finish(name)?, source }))
     }
 
     /// A variant of the core's `Kind`.

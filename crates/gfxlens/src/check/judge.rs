@@ -8,30 +8,20 @@ use super::rules;
 use super::slots::check_slot;
 use crate::decode::Instruction;
 use crate::isa::bits::{Bits, MAX_DWORDS, Span, Words};
-use crate::isa::codes::{OperandCode, file_size};
 use crate::isa::field::{FieldDef, Role};
 use crate::isa::form::Form;
-use crate::isa::processor::Feature;
-use crate::isa::register::{Register, RegisterFile};
-use crate::isa::slot::{Classes, Slot, Type};
-use crate::operand::Site;
-
-#[derive(Clone, Copy, PartialEq)]
-enum Way {
-    /// Skips what a quiet instruction cannot have wrong.
-    Short,
-    Long,
-}
 
 impl Instruction {
     /// The gravest status among its notes. It makes no messages, so it is much faster than [`Instruction::notes`].
+    #[inline]
     pub fn status(&self) -> Status {
-        self.check(None, Way::Short).status
+        if self.is_plainly_legal() { Status::Ok } else { self.check(None).status }
     }
 
     /// The status without the notes on [filler](Note::is_filler). It is what a listing shows and counts.
+    #[inline]
     pub fn concern(&self) -> Status {
-        self.check(None, Way::Short).concern
+        if self.is_plainly_legal() { Status::Ok } else { self.check(None).concern }
     }
 
     /// The same instruction with the filler that its version of LLVM writes into unused source fields.
@@ -45,7 +35,7 @@ impl Instruction {
 
     /// What is wrong, the gravest first. It is empty exactly when the status is [`Status::Ok`].
     pub fn notes(&self) -> Vec<Note> {
-        let mut notes = self.check(Some(Vec::new()), Way::Long).notes.unwrap_or_default();
+        let mut notes = self.check(Some(Vec::new())).notes.unwrap_or_default();
         let fillers: Vec<Note> = notes.extract_if(.., |note| note.is_filler).collect();
         let graver: Vec<Note> = notes.extract_if(.., |note| note.status > Status::Note).collect();
         notes.splice(..0, graver);
@@ -55,14 +45,14 @@ impl Instruction {
 
     /// The bits with those that the text does not carry at their usual values.
     pub(super) fn tidied(&self) -> Words {
-        let Findings { carried, mut usual, .. } = self.check(None, Way::Long);
+        let Findings { carried, mut usual, .. } = self.check(None);
         for (index, carried) in carried.into_iter().enumerate() {
             usual.set_word(index, self.words.word(index) & carried | usual.word(index) & !carried);
         }
         usual
     }
 
-    fn check(&self, notes: Option<Vec<Note>>, way: Way) -> Findings {
+    fn check(&self, notes: Option<Vec<Note>>) -> Findings {
         let mut findings = Findings::new(notes);
         if !self.is_known() {
             self.check_invalid(&mut findings);
@@ -70,62 +60,23 @@ impl Instruction {
         }
         let mut scalars = 0;
         for form in self.forms() {
-            let is_quiet = way == Way::Short && form.quiet().holds(&self.words);
             for index in 0..4 {
-                let selector = form.tiling().selector.get(index).unwrap_or(&0);
-                findings.carried[index] |=
-                    selector | form.guard().mask[index] | if is_quiet { form.quiet().mask[index] } else { 0 };
+                findings.carried[index] |= form.tiling().selector.get(index).unwrap_or(&0) | form.guard().mask[index];
             }
             findings.carried[1] |= form.fillers;
             findings.usual.set_word(1, form.written_fillers(self.target.llvm()));
             if !form.guard().holds(&self.words) {
                 self.report_broken_guard(form, &mut findings);
             }
-            let check = |slot: &'static Slot, findings: &mut Findings| {
-                check_slot(Site { instruction: self, form, slot }, findings);
-                u32::from(slot.is_operand() && !slot.is_result)
-            };
-            if !is_quiet {
-                scalars += form.slots().map(|slot| check(slot, &mut findings)).sum::<u32>();
-                continue;
-            }
-            for slot in form.loud() {
-                scalars += match self.plainly_legal(slot) {
-                    Some((class, code)) => {
-                        findings.carry(&[code]);
-                        u32::from(class == Classes::SGPR && !slot.is_result)
-                    }
-                    None => check(slot, &mut findings),
-                };
+            for site in self.sites_of(form) {
+                check_slot(site, &mut findings);
+                scalars += u32::from(site.slot.is_operand() && !site.slot.is_result);
             }
         }
         self.literal_spans().for_each(|span| findings.carry(&[span]));
         rules::check(self, scalars, &mut findings);
         self.check_unused_bits(&mut findings);
         findings
-    }
-
-    /// The class and the field of an operand of a quiet instruction, if it is of a common kind and surely legal.
-    #[inline(always)]
-    fn plainly_legal(&self, slot: &'static Slot) -> Option<(Classes, Span)> {
-        let (code, count) = slot.direct(&self.words, self.target.wave());
-        let (own, processor) = (slot.register().filter(|_| count != 0)?, self.target.processor());
-        let is_aligned = count.is_power_of_two() && code & (count - 1) == 0;
-        let class = match OperandCode::of(code, processor) {
-            OperandCode::Register(Register { file: RegisterFile::Vector, number })
-                if is_aligned || count == 2 && number < 255 && !self.target.has(Feature::ALIGNED_VGPRS) =>
-            {
-                Classes::VGPR
-            }
-            OperandCode::Register(Register { file: file @ RegisterFile::Scalar, .. })
-                if is_aligned && code + count <= file_size(file, processor) =>
-            {
-                Classes::SGPR
-            }
-            OperandCode::Integer(_) if own.ty != Type::Raw32 => Classes::CONSTANT,
-            _ => return None,
-        };
-        own.can_be(class).then_some((class, own.code))
     }
 
     /// An opcode's only form can need a bit, as the GWS operations need GDS.
@@ -187,39 +138,5 @@ impl Instruction {
             };
             format!("{name} ({}) is {value:#x}, but {reason}; assemblers write {usual:#x}.", Place(bits))
         });
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::isa::encoding::encodings;
-    use crate::isa::form::FORMS;
-    use crate::isa::processor::{Generation, WaveSize};
-    use crate::isa::target::Target;
-
-    #[test]
-    fn the_quiet_way_finds_what_the_long_way_does() {
-        let (mut rng, mut statuses) = (fastrand::Rng::with_seed(1), [0; 4]);
-        let usual = Generation::all().map(|generation| Target::new(generation.representative()));
-        for target in usual.flat_map(|target| [target, target.with_wave(WaveSize::Wave64)]) {
-            for encoding in encodings(target.processor()) {
-                for (number, entry) in encoding.opcodes.all() {
-                    for form in entry.family().forms().map(|form| &FORMS[usize::from(form)]) {
-                        let mut words = Words::default();
-                        // Sparse bits make aligned registers and small constants; dense ones make the faults.
-                        let sparse = rng.bool();
-                        words.bytes_mut().fill_with(|| rng.u8(..) & if sparse { rng.u8(..) } else { 255 });
-                        [form.quiet(), form.guard(), &encoding.guard].iter().for_each(|guard| guard.impose(&mut words));
-                        words.split(&encoding.opcodes.field, number);
-                        let case = target.decode(words.bytes()).unwrap();
-                        let [short, long] = [Way::Short, Way::Long].map(|way| case.check(None, way).status);
-                        assert_eq!(short, long, "{target:?}: {case}");
-                        statuses[short as usize] += 1;
-                    }
-                }
-            }
-        }
-        assert!(statuses[Status::Ok as usize] > 10_000 && statuses[Status::Warning as usize] > 10_000, "{statuses:?}");
     }
 }

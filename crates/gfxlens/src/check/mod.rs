@@ -7,6 +7,7 @@ mod fix;
 mod images;
 mod invalid;
 mod judge;
+mod quiet;
 mod registers;
 mod rules;
 mod slots;

@@ -1,15 +1,28 @@
 //! The top nine bits pick an encoding, the opcode a family of forms, and their tests one form and its length.
 
+use core::fmt;
+
 use super::instruction::{Instruction, Op};
 use crate::isa::bits::Words;
-use crate::isa::codes::{LITERAL, LITERAL64};
-use crate::isa::encoding::{OpcodeEntry, OpcodeTable, encodings, first_candidate};
+use crate::isa::encoding::{OpcodeEntry, OpcodeTable, Route, dispatch, encodings, routes};
+use crate::isa::form::Form;
 use crate::isa::processor::Feature;
 use crate::isa::slot::{Classes, Kind, Slot};
 use crate::isa::target::Target;
 
-/// For each number of dwords, the mask that keeps so many of the first four.
-const FIRST_DWORDS: [u128; 4] = [u128::MAX >> 96, u128::MAX >> 64, u128::MAX >> 32, u128::MAX];
+/// The bytes that the decoder looks at in one go.
+const WINDOW: usize = size_of::<Words>();
+
+/// For each number of dwords, the mask that keeps so many.
+static FIRST_DWORDS: [[u64; 4]; 8] = {
+    let (mut masks, mut dwords) = ([[0; 4]; 8], 1);
+    while dwords < masks.len() {
+        masks[dwords] = masks[dwords - 1];
+        masks[dwords][(dwords - 1) / 2] |= (u32::MAX as u64) << (32 * ((dwords - 1) % 2));
+        dwords += 1;
+    }
+    masks
+};
 
 impl Target {
     /// The instruction at the start of `bytes`; `None` only when there are none. It never allocates.
@@ -24,75 +37,141 @@ impl Target {
         Some(Instruction { length: 4, encoding: u8::MAX, ops: [Op::ABSENT; 2], ..instruction })
     }
 
-    #[inline(always)]
-    fn decode_whole(self, bytes: &[u8; Instruction::MAX_SIZE]) -> Instruction {
-        let mut words = Words::default();
-        words.bytes_mut()[..Instruction::MAX_SIZE].copy_from_slice(bytes);
-        let (encoding, ops, length) = self.identify(&words);
-        let kept = words.first_four() & FIRST_DWORDS[usize::from(length / 4 - 1).min(3)];
-        words.bytes_mut()[..16].copy_from_slice(&kept.to_le_bytes());
-        words.set_word(4, if length > 16 { words.word(4) } else { 0 });
-        Instruction { words, target: self, size: length, length, encoding, ops }
-    }
-
-    /// Near the end of the input, where the instruction may be cut short.
-    #[cold]
-    fn decode_end(self, bytes: &[u8]) -> Option<Instruction> {
-        let mut padded = [0; Instruction::MAX_SIZE];
-        padded[..bytes.len()].copy_from_slice(bytes);
-        let mut instruction = self.decode(&padded)?;
-        if bytes.len() < 4 {
-            (instruction.length, instruction.encoding, instruction.ops) = (4, u8::MAX, [Op::ABSENT; 2]);
-        } else if bytes.len() < instruction.size() {
-            drop_illegal_literal(&mut instruction);
-        }
-        instruction.size = instruction.length.min(bytes.len() as u8);
-        Some(instruction).filter(|_| !bytes.is_empty())
-    }
-
-    /// The encoding, the ops and the length.
-    #[inline(always)]
-    fn identify(self, words: &Words) -> (u8, [Op; 2], u8) {
-        let first = first_candidate(self.processor(), words.word(0));
-        match encodings(self.processor()).get(usize::from(first)) {
-            Some(encoding)
-                if encoding.is_plain && encoding.guard.value[0] == words.word(0) & encoding.guard.mask[0] =>
-            {
-                let (x, base, literal) = read_op(&encoding.opcodes, words, self);
-                (first, [x, Op::ABSENT], base + literal)
-            }
-            _ => self.search_encodings(words, first),
-        }
-    }
-
-    #[inline(never)]
-    fn search_encodings(self, words: &Words, first: u8) -> (u8, [Op; 2], u8) {
+    /// The ops, the encoding and the length.
+    fn search_encodings(self, words: &Words, first: u8) -> ([Op; 2], u8, u8) {
         let encodings = (0..).zip(encodings(self.processor())).skip(first.into());
         for (index, encoding) in encodings.filter(|(_, encoding)| encoding.guard.holds(words)) {
-            let (x, base, literal) = read_op(&encoding.opcodes, words, self);
+            let (x, length) = read_op(&encoding.opcodes, words, self);
             if let Some(table) = &encoding.second {
-                let (y, _, other) = read_op(table, words, self);
-                return (index, [x, y], base + literal.max(other));
+                let (y, other) = read_op(table, words, self);
+                return ([x, y], index, length.max(other));
             }
             // Scales that no product follows are an instruction of their own.
             if !x.is_unknown() || encoding.is_plain {
-                return (index, [x, Op::ABSENT], base + literal);
+                return ([x, Op::ABSENT], index, length);
             }
         }
-        (u8::MAX, [Op::ABSENT; 2], 4)
+        ([Op::ABSENT; 2], u8::MAX, 4)
     }
 
     /// Every instruction in `bytes`, in order. Their sizes add up to the length of `bytes`.
+    #[inline]
     pub fn disassemble(self, bytes: &[u8]) -> Instructions<'_> {
-        Instructions { target: self, bytes }
+        Instructions { decoder: Decoder::new(self), bytes }
+    }
+}
+
+/// A target, with what the decoder needs of it at every instruction.
+#[derive(Clone, Copy)]
+pub(crate) struct Decoder {
+    target: Target,
+    has_long_literals: bool,
+    dispatch: &'static [u8; 512],
+    routes: &'static [Route; 32],
+}
+
+impl Decoder {
+    #[inline]
+    pub fn new(target: Target) -> Self {
+        let (processor, has_long_literals) = (target.processor(), target.has(Feature::LITERAL64));
+        Self { target, has_long_literals, dispatch: dispatch(processor), routes: routes(processor) }
+    }
+
+    /// The instruction at the start of `bytes`, which are not empty.
+    ///
+    /// It is put together in one place, from small values. Copies of it would cost more than all the rest.
+    #[inline(always)]
+    pub fn decode(&self, bytes: &[u8]) -> Instruction {
+        let (padded, size);
+        let (window, outline) = match bytes.first_chunk().and_then(|whole| Some((whole, self.usual(whole)?))) {
+            Some(usual) => {
+                size = usual.1.length;
+                usual
+            }
+            None => {
+                padded = pad(bytes);
+                let outline = self.unusual(&padded, bytes.len());
+                size = bytes.len().min(outline.length.into()) as u8;
+                (&padded, outline)
+            }
+        };
+        let Outline { ops, encoding, length } = outline;
+        let (mut words, masks) = (Words::default(), &FIRST_DWORDS[usize::from(length) / 4 % 8]);
+        for ((kept, all), mask) in words.bytes_mut().as_chunks_mut().0.iter_mut().zip(window.as_chunks().0).zip(masks) {
+            *kept = (u64::from_le_bytes(*all) & mask).to_le_bytes();
+        }
+        let ops = ops.map(|op| Op { name: op as u16, form: (op >> 16) as u16 });
+        Instruction { words, target: self.target, size, length, encoding, ops }
+    }
+
+    /// The short way, for a known opcode of a plain encoding in its last form.
+    #[inline(always)]
+    fn usual(&self, bytes: &[u8; WINDOW]) -> Option<Outline> {
+        let first_two = u64::from_le_bytes(bytes.as_chunks().0[0]);
+        let encoding = self.dispatch[first_two as u32 as usize >> 23];
+        let (name, family) = self.routes[usize::from(encoding) % 32].follow(first_two as u32)?;
+        let (form, size) = family.usual_form(first_two)?;
+        Some(Outline::new([Op { name, form }, Op::ABSENT], encoding, size.length(first_two, self.has_long_literals)))
+    }
+
+    /// `left` is the number of bytes that the input has.
+    #[inline(never)]
+    fn unusual(self, bytes: &[u8; WINDOW], left: usize) -> Outline {
+        let words = Words::of(bytes);
+        let (ops, encoding, length) = self.target.search_encodings(&words, self.dispatch[words.word(0) as usize >> 23]);
+        // A literal that is not allowed is shown if it is there, but the input is not short for lacking it.
+        let is_allowed = |slot: &Slot| {
+            matches!(slot.kind, Kind::Literal { .. }) || slot.register().is_some_and(|own| own.can_be(Classes::LITERAL))
+        };
+        match ops[0].form().filter(|_| left >= 4) {
+            None => Outline::new([Op::ABSENT; 2], u8::MAX, 4),
+            Some(form)
+                if left < length.into()
+                    && !ops.into_iter().map_while(Op::form).flat_map(Form::slots).any(is_allowed) =>
+            {
+                Outline::new(ops, encoding, form.size().base)
+            }
+            Some(_) => Outline::new(ops, encoding, length),
+        }
+    }
+}
+
+#[inline(never)]
+fn pad(bytes: &[u8]) -> [u8; WINDOW] {
+    bytes.first_chunk().copied().unwrap_or_else(|| {
+        let mut padded = [0; WINDOW];
+        padded[..bytes.len()].copy_from_slice(bytes);
+        padded
+    })
+}
+
+/// What an instruction is, without its bits.
+#[derive(Clone, Copy)]
+struct Outline {
+    /// Each as one number, which stays in a register.
+    ops: [u32; 2],
+    encoding: u8,
+    length: u8,
+}
+
+impl Outline {
+    #[inline(always)]
+    fn new(ops: [Op; 2], encoding: u8, length: u8) -> Self {
+        Self { ops: ops.map(|op| u32::from(op.name) | u32::from(op.form) << 16), encoding, length }
     }
 }
 
 /// The iterator of [`Target::disassemble`].
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Instructions<'a> {
-    target: Target,
+    decoder: Decoder,
     bytes: &'a [u8],
+}
+
+impl fmt::Debug for Instructions<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Instructions").field("target", &self.decoder.target).field("bytes", &self.bytes).finish()
+    }
 }
 
 impl Iterator for Instructions<'_> {
@@ -100,34 +179,18 @@ impl Iterator for Instructions<'_> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Instruction> {
-        let instruction = match self.bytes.first_chunk() {
-            Some(whole) => self.target.decode_whole(whole),
-            None => self.target.decode_end(self.bytes)?,
-        };
+        if self.bytes.is_empty() {
+            return None;
+        }
+        let instruction = self.decoder.decode(self.bytes);
         self.bytes = &self.bytes[instruction.size()..];
         Some(instruction)
     }
 }
 
-/// Also returns the bytes before the literal, and those of the literal.
-#[inline(always)]
-fn read_op(table: &OpcodeTable, words: &Words, target: Target) -> (Op, u8, u8) {
+/// Also returns the length that it asks for.
+fn read_op(table: &OpcodeTable, words: &Words, target: Target) -> (Op, u8) {
     let entry = table.entry(table.opcode(words)).unwrap_or(OpcodeEntry { family: table.unknown, ..OpcodeEntry::NONE });
-    let (form, size) = entry.family().form_for(words, target.llvm());
-    let is_long = target.has(Feature::LITERAL64) && size.has_code(words, LITERAL64);
-    let asked = if is_long { 8 } else { 4 * u8::from(size.has_code(words, LITERAL)) };
-    (Op { name: entry.name, form }, size.base, size.literal.max(asked))
-}
-
-/// A literal that is not allowed is shown if it is there, but the input is not short for lacking it.
-#[cold]
-fn drop_illegal_literal(instruction: &mut Instruction) {
-    let is_allowed = |slot: &Slot| {
-        matches!(slot.kind, Kind::Literal { .. }) || slot.register().is_some_and(|own| own.can_be(Classes::LITERAL))
-    };
-    if !instruction.forms().flat_map(|form| form.slots()).any(is_allowed) {
-        instruction.length = instruction.base_size();
-        // Any part of it that is there belongs to what follows.
-        instruction.words.bytes_mut()[usize::from(instruction.length)..].fill(0);
-    }
+    let (form, size) = entry.family().search_forms(words, target.llvm());
+    (Op { name: entry.name, form }, size.length(words.first_two(), target.has(Feature::LITERAL64)))
 }

@@ -12,6 +12,7 @@ use crate::isa::target::Target;
 ///
 /// It is displayed as its text, in LLVM's syntax.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(align(16))]
 pub struct Instruction {
     pub(crate) words: Words,
     pub(crate) target: Target,

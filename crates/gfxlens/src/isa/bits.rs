@@ -167,8 +167,18 @@ pub(crate) struct Words(pub [[u8; 4]; 8]);
 
 impl Words {
     #[inline(always)]
+    pub fn of(bytes: &[u8; 32]) -> Self {
+        Self(core::array::from_fn(|index| bytes.as_chunks().0[index]))
+    }
+
+    #[inline(always)]
     pub fn word(&self, index: usize) -> u32 {
         u32::from_le_bytes(self.0[index % 8])
+    }
+
+    #[inline(always)]
+    pub fn first_two(&self) -> u64 {
+        self.bytes().first_chunk().map_or(0, |bytes| u64::from_le_bytes(*bytes))
     }
 
     #[inline(always)]

@@ -114,8 +114,8 @@ impl InlineFloat {
         (0..FLOATS.len() as u8).map(Self)
     }
 
-    pub(crate) fn def(self) -> &'static FloatDef {
-        &FLOATS[usize::from(self.0)]
+    pub(crate) const fn def(self) -> &'static FloatDef {
+        &FLOATS[self.0 as usize]
     }
 
     /// The one that gives an operand of this type these bits, if the processor has it.

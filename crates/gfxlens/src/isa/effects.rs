@@ -2,6 +2,7 @@
 
 use super::bits::Words;
 use super::form::GUARDS;
+use super::plan::Stamped;
 use super::pool::Run;
 use super::register::RegisterFile;
 
@@ -221,6 +222,14 @@ pub(crate) struct Effects {
     pub counters: Counters,
     usages: Run,
     implicit: Run,
+    sides: [(u16, Run); 2],
+}
+
+/// What is read, or what is written.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Side {
+    Reads,
+    Writes,
 }
 
 impl Effects {
@@ -229,6 +238,21 @@ impl Effects {
     pub fn of(form: u16, words: &Words) -> Option<&'static Self> {
         let (last, others) = FORM_EFFECTS.get(usize::from(form))?.of(&EFFECTS).split_last()?;
         Some(others.iter().find(|own| GUARDS[usize::from(own.guard)].holds(words)).unwrap_or(last))
+    }
+
+    /// The same, for a form whose effects depend on no bit.
+    #[inline(always)]
+    pub fn only(form: u16) -> Option<&'static Self> {
+        let own = FORM_EFFECTS.get(usize::from(form)).filter(|own| own.length == 1)?;
+        EFFECTS.get(usize::from(own.start))
+    }
+
+    /// A bit for each operand on that side, or the top bit where only a portion of one is; and its implicit registers
+    /// in waves of 32 and of 64.
+    #[inline(always)]
+    pub fn side(&self, side: Side) -> (u16, &'static [[Stamped; 2]]) {
+        let (operands, implicit) = self.sides[side as usize];
+        (operands, implicit.of(&IMPLICIT_SIDES))
     }
 
     /// One for each of the form's operands.

@@ -12,6 +12,8 @@ tables!(encodings);
 pub(crate) struct Decoder {
     /// In `DISPATCH`: for the top nine bits of a word, the first of `encodings` that can match.
     dispatch: u8,
+    /// In `ROUTES`.
+    routes: u8,
     encodings: Run,
 }
 
@@ -21,10 +23,38 @@ pub(crate) fn encodings(processor: Processor) -> &'static [Encoding] {
     DECODERS[processor.index()].encodings.of(&ENCODINGS)
 }
 
-/// The index of the first of them that an instruction with this first dword can have.
+/// For the top nine bits of an instruction, the index of the first of them that it can have.
 #[inline(always)]
-pub(crate) fn first_candidate(processor: Processor, word: u32) -> u8 {
-    DISPATCH[usize::from(DECODERS[processor.index()].dispatch)][word as usize >> 23]
+pub(crate) fn dispatch(processor: Processor) -> &'static [u8; 512] {
+    &DISPATCH[usize::from(DECODERS[processor.index()].dispatch)]
+}
+
+/// For each of a processor's encodings, and for any index past them: the short way from a first dword to its entry.
+#[inline(always)]
+pub(crate) fn routes(processor: Processor) -> &'static [Route; 32] {
+    &ROUTES[usize::from(DECODERS[processor.index()].routes)]
+}
+
+pub(crate) struct Route {
+    mask: u32,
+    value: u32,
+    /// None, unless the first dword selects the encoding and has the one opcode in one range.
+    entries: Run,
+    opcode_mask: u16,
+    opcode_low: u16,
+}
+
+impl Route {
+    /// The name and the family of a known opcode.
+    #[inline(always)]
+    pub fn follow(&self, word: u32) -> Option<(u16, &'static Family)> {
+        let opcode = word >> (self.opcode_low % 32) & u32::from(self.opcode_mask);
+        if word & self.mask != self.value || opcode >= self.entries.length.into() {
+            return None;
+        }
+        let index = usize::from(self.entries.start) + opcode as usize;
+        Some((*ENTRY_NAMES.get(index)?, FAMILIES.get(usize::from(ENTRY_FAMILIES[index]))?))
+    }
 }
 
 pub(crate) struct Encoding {
@@ -58,40 +88,28 @@ impl Encoding {
 
 pub(crate) struct OpcodeTable {
     pub field: Spans,
-    /// In `ENTRIES`, indexed by opcode.
+    /// In `ENTRY_NAMES` and `ENTRY_FAMILIES`, indexed by opcode.
     pub entries: Run,
     /// The family that measures an opcode without an entry.
     pub unknown: u16,
-    /// Reads an opcode that is one range in the first dword; zero for the others.
-    mask: u16,
 }
 
 impl OpcodeTable {
-    const fn new(field: Spans, entries: Run, unknown: u16) -> Self {
-        let is_simple = field.0[1].width == 0 && field.0[0].low < 32;
-        Self { field, entries, unknown, mask: if is_simple { (1 << field.0[0].width) - 1 } else { 0 } }
-    }
-
-    #[inline(always)]
+    #[inline]
     pub fn opcode(&self, words: &Words) -> u32 {
-        if self.mask == 0 {
-            words.join(&self.field)
-        } else {
-            words.word(0) >> (self.field[0].low % 32) & u32::from(self.mask)
-        }
+        words.read(&self.field)
     }
 
     #[inline]
     pub fn entry(&self, opcode: u32) -> Option<OpcodeEntry> {
-        let entry = ENTRIES
-            .get(usize::from(self.entries.start) + opcode as usize)
-            .filter(|_| opcode < self.entries.length.into());
-        entry.copied().filter(|entry| entry.name != OpcodeEntry::NONE.name)
+        OpcodeEntry::at(usize::from(self.entries.start) + opcode as usize)
+            .filter(|_| opcode < self.entries.length.into())
     }
 
     /// Each opcode that has an instruction.
     pub fn all(&self) -> impl Iterator<Item = (u32, OpcodeEntry)> + use<> {
-        (0..).zip(self.entries.of(&ENTRIES).iter().copied()).filter(|(_, entry)| entry.name != OpcodeEntry::NONE.name)
+        let Run { start, length } = self.entries;
+        (0..length).filter_map(move |opcode| Some((opcode.into(), OpcodeEntry::at(usize::from(start + opcode))?)))
     }
 }
 
@@ -105,6 +123,13 @@ pub(crate) struct OpcodeEntry {
 
 impl OpcodeEntry {
     pub const NONE: Self = Self { name: u16::MAX, family: 0 };
+
+    /// The two parts are tables of their own, which compress far better than one.
+    #[inline(always)]
+    fn at(index: usize) -> Option<Self> {
+        let name = *ENTRY_NAMES.get(index).filter(|name| **name != Self::NONE.name)?;
+        Some(Self { name, family: ENTRY_FAMILIES[index] })
+    }
 
     #[inline(always)]
     pub fn family(self) -> &'static Family {

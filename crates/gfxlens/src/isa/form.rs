@@ -3,18 +3,21 @@
 use core::ops::Range;
 
 use super::bits::{Guard, Words};
+use super::codes::{LITERAL, LITERAL64};
 use super::field::{TILINGS, Tiling};
+use super::plan::{PLANS, Plan};
 use super::pool::Run;
 use super::slot::{SLOTS, Slot};
+pub(crate) use super::suffix::Suffix;
 use super::target::Llvm;
 
 tables!(forms);
 
 /// The forms of an opcode.
 pub(crate) struct Family {
-    forms: Run,
-    /// In `GUARDS`: fails for most instructions that have the last form, and for no others.
-    unusual: u16,
+    /// In `FORMS`.
+    last: u16,
+    count: u8,
     /// In `SIZES`, that of the last form.
     size: u8,
 }
@@ -23,21 +26,21 @@ impl Family {
     /// Indices into `FORMS`, in the order that the decoder tries them.
     #[inline]
     pub fn forms(&self) -> Range<u16> {
-        self.forms.start..self.forms.start + self.forms.length
+        self.last + 1 - u16::from(self.count)..self.last + 1
+    }
+
+    /// The last form and its size, if the first two dwords show that it is the one.
+    #[inline(always)]
+    pub fn usual_form(&self, first_two: u64) -> Option<(u16, &'static Size)> {
+        let size = &SIZES[usize::from(self.size)];
+        (first_two & size.unusual[0] != size.unusual[1]).then_some((self.last, size))
     }
 
     /// The first form whose test holds, with its size. Where none does, the last one shows what is wrong.
-    #[inline(always)]
-    pub fn form_for(&self, words: &Words, llvm: Llvm) -> (u16, &'static Size) {
-        if GUARDS[usize::from(self.unusual)].holds(words) {
-            return self.search_forms(words, llvm);
-        }
-        (self.forms().end - 1, &SIZES[usize::from(self.size)])
-    }
-
-    fn search_forms(&self, words: &Words, llvm: Llvm) -> (u16, &'static Size) {
-        let fits = |form: &Form| form.is_of(llvm) && form.guard().holds(words);
-        let form = self.forms().find(|form| fits(&FORMS[usize::from(*form)])).unwrap_or(self.forms().end - 1);
+    #[inline]
+    pub fn search_forms(&self, words: &Words, llvm: Llvm) -> (u16, &'static Size) {
+        let fits = |form: &Form| form.guard().holds(words) && form.is_of(llvm);
+        let form = self.forms().find(|form| fits(&FORMS[usize::from(*form)])).unwrap_or(self.last);
         (form, FORMS[usize::from(form)].size())
     }
 }
@@ -45,11 +48,9 @@ impl Family {
 /// One way to write an opcode: its fields, and the slots that turn them into text.
 pub(crate) struct Form {
     slots: Run,
-    /// One bit for each slot that is loud.
-    loud: u32,
+    plan: u16,
     tiling: u16,
     guard: u16,
-    quiet: u16,
     size: u8,
     pub suffix: Suffix,
     pub rules: Rules,
@@ -78,20 +79,15 @@ impl Form {
     }
 
     #[inline(always)]
-    pub fn printed_suffix(&self) -> Suffix {
-        if self.rules.any(Rules::NO_SUFFIX) { Suffix::None } else { self.suffix }
+    pub fn plan(&self) -> &'static Plan {
+        &PLANS[usize::from(self.plan)]
     }
 
-    /// Holds when no modifier is in use and no unused bit is set, as in most instructions.
+    /// The plan's loud slots, but for the first `skipped`.
     #[inline(always)]
-    pub fn quiet(&self) -> &'static Guard {
-        &GUARDS[usize::from(self.quiet)]
-    }
-
-    /// The only slots that print or can be wrong while `quiet` holds.
-    #[inline(always)]
-    pub fn loud(&self) -> impl Iterator<Item = &'static Slot> + use<> {
-        let (mut left, first) = (self.loud, usize::from(self.slots.start));
+    pub fn loud(&self, skipped: usize) -> impl Iterator<Item = &'static Slot> + use<> {
+        let mut left = (0..skipped).fold(self.plan().loud, |left, _| left & left.wrapping_sub(1));
+        let first = usize::from(self.slots.start);
         core::iter::from_fn(move || {
             let index = core::num::NonZeroU32::new(left)?.trailing_zeros() as usize;
             left &= left - 1;
@@ -116,6 +112,7 @@ impl Form {
 }
 
 /// What decides an instruction's length, in bytes.
+#[repr(align(64))]
 pub(crate) struct Size {
     pub base: u8,
     /// A literal that is always there.
@@ -124,35 +121,44 @@ pub(crate) struct Size {
     tops: u64,
     others: u64,
     lowest: u64,
+    /// Those fields, each with the code of the literal.
+    literals: u64,
+    /// The length without a literal that is asked for, and with one.
+    lengths: [u8; 2],
+    /// A mask and a value for those dwords. They fit all that have another form than their family's last, and few others.
+    unusual: [u64; 2],
 }
 
 impl Size {
-    const fn new(base: u8, literal: u8, fields: u64, lowest: u64) -> Self {
+    const fn new(base: u8, literal: u8, fields: u64, lowest: u64, unusual: [u64; 2]) -> Self {
         let tops = fields & !((fields & !lowest) >> 1);
-        Self { base, literal, tops, others: fields & !tops, lowest }
+        let lengths = [base + literal, base + if literal > 4 { literal } else { 4 }];
+        Self {
+            base,
+            literal,
+            tops,
+            others: fields & !tops,
+            lowest,
+            literals: lowest * LITERAL as u64,
+            lengths,
+            unusual,
+        }
     }
 
-    /// Whether any of those fields holds `code`. A field that differs from it carries into its top bit, or has that set.
+    /// The length of an instruction with these first two dwords.
     #[inline(always)]
-    pub fn has_code(&self, words: &Words, code: u32) -> bool {
-        let difference = words.first_four() as u64 ^ self.lowest.wrapping_mul(code.into());
-        (((difference & self.others) + self.others) | difference) & self.tops != self.tops
+    pub fn length(&self, first_two: u64, has_long_literals: bool) -> u8 {
+        if has_long_literals && self.has_any(first_two, self.lowest * u64::from(LITERAL64)) {
+            return self.base + 8;
+        }
+        self.lengths[usize::from(self.has_any(first_two, self.literals))]
     }
-}
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Suffix {
-    None,
-    E32,
-    E64,
-    Sdwa,
-    Dpp,
-    E64Dpp,
-}
-
-impl Suffix {
-    pub fn text(self) -> &'static str {
-        ["", "_e32", "_e64", "_sdwa", "_dpp", "_e64_dpp"][self as usize]
+    /// Whether any of those fields is as in `codes`. One that differs carries into its top bit, or has that set.
+    #[inline(always)]
+    fn has_any(&self, first_two: u64, codes: u64) -> bool {
+        let difference = first_two ^ codes;
+        (((difference & self.others) + self.others) | difference) & self.tops != self.tops
     }
 }
 

@@ -1,6 +1,6 @@
 //! Slots: the pieces of an instruction's text, each with the bits of its named parts.
 
-use super::bits::{Span, Spans, Words};
+use super::bits::{Span, Spans};
 use super::pool::Text;
 use super::processor::WaveSize;
 use super::values::Values;
@@ -17,7 +17,6 @@ pub(crate) struct Slot {
     pub is_result: bool,
     /// LLVM 22 prints no comma after it.
     pub no_comma: bool,
-    direct: Direct,
 }
 
 /// When a slot is in the text.
@@ -427,25 +426,7 @@ pub(crate) struct BitList {
     pub picks_halves: bool,
 }
 
-/// The short way from a field to its operand.
-struct Direct {
-    mask: u16,
-    base: u16,
-    dword: u8,
-    turn: u8,
-    /// Registers in waves of 32 and of 64; none if the slot has no short way.
-    counts: [u8; 2],
-}
-
 impl Slot {
-    /// In a quiet instruction: the operand's code and its number of registers, or 0 registers if it takes the long way.
-    #[inline(always)]
-    pub fn direct(&self, words: &Words, wave: WaveSize) -> (u32, u32) {
-        let Direct { mask, base, dword, turn, counts } = &self.direct;
-        let field = words.word((*dword).into()).rotate_right((*turn).into()) & u32::from(*mask);
-        (field + u32::from(*base), counts[wave as usize].into())
-    }
-
     #[inline]
     pub fn is_operand(&self) -> bool {
         matches!(self.presence, Presence::Operand | Presence::OmittableOperand)

@@ -38,7 +38,8 @@ impl Llvm {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Target {
     processor: Processor,
-    wave: WaveSize,
+    /// The short ways read it in place. A copy of the whole target stalls just after it was written.
+    pub(crate) wave: WaveSize,
     true16: bool,
     xnack: bool,
     llvm: Llvm,

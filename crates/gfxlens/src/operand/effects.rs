@@ -7,7 +7,7 @@ use super::site::Site;
 use super::value::Operand;
 use crate::decode::{Instruction, Op};
 use crate::isa::codes::FIRST_VGPR;
-use crate::isa::effects::{Access, Class, Counters, Effects, Flow, Implicit, Portion, Usage};
+use crate::isa::effects::{Access, Class, Counters, Effects, Flow, Implicit, Portion, Side, Usage};
 use crate::isa::form::Form;
 use crate::isa::register::{Register, RegisterFile, Registers};
 
@@ -100,11 +100,13 @@ impl Instruction {
     }
 
     /// The registers whose values matter to it, implicit ones too. One that it writes only in part is among them.
+    #[inline]
     pub fn reads(&self) -> RegisterList {
         self.with_vgpr_msb(0).reads()
     }
 
     /// The registers that it can change, implicit ones too.
+    #[inline]
     pub fn writes(&self) -> RegisterList {
         self.with_vgpr_msb(0).writes()
     }
@@ -173,22 +175,26 @@ impl<'a> Banked<'a> {
     }
 
     /// See [`Instruction::reads`].
+    #[inline(never)]
     pub fn reads(self) -> RegisterList {
-        let mut list = self.list(Access::reads, |_| Portion::All);
-        if list.contains(Register::new(RegisterFile::LdsDirect, 0)) {
-            list.insert(Registers::new(RegisterFile::M0, 0, 1));
-        }
-        list
+        self.side(Side::Reads)
     }
 
     /// See [`Instruction::writes`].
+    #[inline(never)]
     pub fn writes(self) -> RegisterList {
-        self.list(Access::writes, |usage| usage.portion)
+        self.side(Side::Writes)
     }
 
-    /// The registers whose access passes a test.
     #[inline(always)]
-    fn list(self, is_wanted: fn(Access) -> bool, portion: fn(&Usage) -> Portion) -> RegisterList {
+    fn side(self, side: Side) -> RegisterList {
+        if self.msb == 0 { self.instruction.list_quietly(side, || self.list(side)) } else { self.list(side) }
+    }
+
+    /// The long way: slot by slot.
+    fn list(self, side: Side) -> RegisterList {
+        let is_wanted = |access: Access| if side == Side::Reads { access.reads() } else { access.writes() };
+        let portion = |usage: &Usage| if side == Side::Reads { Portion::All } else { usage.portion };
         let mut list = RegisterList::EMPTY;
         for (_, form, effects) in self.operations() {
             for (site, usage) in self.explicit(form, effects).filter(|(_, usage)| is_wanted(usage.access)) {
@@ -205,6 +211,9 @@ impl<'a> Banked<'a> {
                 .iter()
                 .filter(|own| is_wanted(own.access))
                 .for_each(|own| list.insert(self.implicit(own)));
+        }
+        if side == Side::Reads && list.contains(Register::new(RegisterFile::LdsDirect, 0)) {
+            list.insert(Registers::new(RegisterFile::M0, 0, 1));
         }
         list
     }
@@ -245,5 +254,19 @@ impl Site<'_> {
             registers.first += u16::from(msb >> (2 * bank as u8) & 3) * FIRST_VGPR as u16;
         }
         operand
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_short_way_lists_what_the_long_way_does() {
+        for case in crate::decode::quiet_cases() {
+            for (side, short) in [(Side::Reads, case.reads()), (Side::Writes, case.writes())] {
+                assert_eq!(short.ranges(), case.with_vgpr_msb(0).list(side).ranges(), "{case}");
+            }
+        }
     }
 }

@@ -12,8 +12,8 @@ const MOST_RANGES: usize = 22;
 /// It is displayed as its ranges: `v[0:1], s4, exec`.
 #[derive(Clone, Copy)]
 pub struct RegisterList {
-    ranges: [Registers; MOST_RANGES],
-    length: u8,
+    pub(super) ranges: [Registers; MOST_RANGES],
+    pub(super) length: u8,
 }
 
 impl RegisterList {

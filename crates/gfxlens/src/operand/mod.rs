@@ -5,6 +5,7 @@ mod effects;
 mod list;
 mod message;
 mod parts;
+mod quiet;
 mod read;
 mod site;
 mod swizzle;

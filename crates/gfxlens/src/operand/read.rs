@@ -8,7 +8,7 @@ use super::value::{Constant, Half, InputModifiers, Operand};
 use crate::isa::bits::Span;
 use crate::isa::codes::{FIRST_VGPR, OperandCode};
 use crate::isa::register::{RegisterFile, Registers};
-use crate::isa::slot::{Classes, Extent, Kind, NumberQuirks, Numbering, Presence, RegisterSlot};
+use crate::isa::slot::{Classes, Extent, Kind, NumberQuirks, NumberSlot, Numbering, Presence, RegisterSlot};
 use crate::isa::values::{MATRIX_FORMAT_FACTS, NamedValue, Values};
 
 /// DPP's controls up to here are `quad_perm`.
@@ -40,10 +40,7 @@ impl Site<'_> {
                 Operand::Attribute { attribute: byte(attribute), component: byte(component) }
             }
             Kind::Flag { bit } | Kind::Member { bit } => Operand::Flag(self.is_set(bit)),
-            Kind::Number(ref slot) => {
-                let unused = if slot.quirks.any(NumberQuirks::SIGNED) { 32 - slot.field.width() } else { 0 };
-                Operand::Immediate((words.read(&slot.field_in(self.target().wave())) as i32) << unused >> unused)
-            }
+            Kind::Number(ref slot) => Operand::Immediate(self.read_number(slot)),
             Kind::Named(ref slot) => named(slot.values, words.read(&slot.field)),
             Kind::BitList(ref list) => Operand::PerOperand {
                 bits: list.bits.iter().rfold(0, |bits, span| bits << 1 | byte(*span)),
@@ -80,13 +77,20 @@ impl Site<'_> {
         })
     }
 
-    /// Whether the text leaves it out: a modifier at its default, or a slot that only marks bits.
     #[inline]
+    pub fn read_number(self, slot: &NumberSlot) -> i32 {
+        let unused = if slot.quirks.any(NumberQuirks::SIGNED) { 32 - slot.field.width() } else { 0 };
+        (self.instruction.words.read(&slot.field_in(self.instruction.target.wave)) as i32) << unused >> unused
+    }
+
+    /// Whether the text leaves it out: a modifier at its default, or a slot that only marks bits.
+    #[inline(always)]
     pub fn is_omitted(self) -> bool {
+        matches!(self.slot.presence, Presence::Optional | Presence::Forbidden) && self.is_at_default()
+    }
+
+    fn is_at_default(self) -> bool {
         let words = &self.instruction.words;
-        if !matches!(self.slot.presence, Presence::Optional | Presence::Forbidden) {
-            return false;
-        }
         match self.slot.kind {
             Kind::Flag { bit: span } | Kind::Hint { hint: span, .. } | Kind::Delay { field: span, .. } => {
                 !self.is_set(span)
@@ -107,7 +111,7 @@ impl Site<'_> {
     }
 
     fn is_idle(self) -> bool {
-        self.read() == Some(Operand::Wait(None))
+        matches!(&self.slot.kind, Kind::Counter { field } if self.instruction.words.read(field) == field.max())
     }
 
     #[inline]

@@ -21,8 +21,7 @@ pub(super) enum Gap {
 pub(super) fn print_after_gap(site: Site, gap: Gap, out: &mut Printer) -> (usize, Gap) {
     match site.slot.kind {
         Kind::Delay { .. } if gap == Gap::Comma => out.str(" | "),
-        _ if gap == Gap::Comma && site.slot.is_operand() => out.str(", "),
-        _ => out.byte(b' '),
+        _ => out.separator(gap == Gap::Comma && site.slot.is_operand()),
     }
     let start = out.len();
     print_slot(site, out);
@@ -70,10 +69,12 @@ impl Instruction {
         }
         for (index, op) in self.ops.into_iter().enumerate() {
             let Some((form, name)) = op.form().and_then(|form| Some((form, op.printed_name(form)?))) else { break };
-            out.str(if index > 0 { " :: " } else { "" });
+            if index > 0 {
+                out.str(" :: ");
+            }
             let start = out.len();
             out.text(name);
-            out.str(form.printed_suffix().text());
+            out.prefix(&form.plan().suffix, usize::from(form.plan().suffix[11]) - 1);
             mark(Piece::Mnemonic(index), start, out.len());
             let mut gap = Gap::Space;
             for site in self.sites_of(form).filter(|site| !site.is_omitted()) {

@@ -1,7 +1,7 @@
 //! Texts made at compile time, so that the commonest pieces print with one copy and no branch.
 
-use crate::isa::codes::{CODE_MAPS, FIRST_VGPR, OperandCode};
-use crate::isa::register::{Register, RegisterFile};
+use crate::isa::codes::OperandCode;
+use crate::isa::plan::{KEYS, Row, by_key, universal};
 
 /// Up to 15 bytes of text, then their number.
 pub(super) type Snippet = [u8; 16];
@@ -32,55 +32,38 @@ pub(super) static DECIMALS: [[u8; 5]; 1024] = {
     table
 };
 
-/// What a code stands for, if that is a register or an integer and the same on every processor.
-const fn universal(code: usize) -> OperandCode {
-    if code >= FIRST_VGPR as usize {
-        return OperandCode::Register(Register::new(RegisterFile::Vector, code as u16 - FIRST_VGPR as u16));
-    }
-    let mut index = 1;
-    while index < CODE_MAPS.len() {
-        match (CODE_MAPS[0].codes[code], CODE_MAPS[index].codes[code]) {
-            (OperandCode::Register(a), OperandCode::Register(b))
-                if a.file as u8 == b.file as u8 && a.number == b.number => {}
-            (OperandCode::Integer(a), OperandCode::Integer(b)) if a == b => {}
-            _ => return OperandCode::Reserved,
-        }
-        index += 1;
-    }
-    CODE_MAPS[0].codes[code]
-}
-
-/// An operand after its `, `, or nothing if its text depends on the processor or on its type.
-const fn operand(code: usize, count: u32) -> Snippet {
-    let comma = with_text([0; 16], b", ");
-    let register = match universal(code) {
-        OperandCode::Register(register) => register,
+/// An operand with the `, ` after it, or nothing if its text depends on the processor or on its type.
+const fn operand(key: usize) -> Snippet {
+    const EMPTY: Snippet = [0; 16];
+    let count = Row::of(key).count() as u32;
+    let text = match universal(key) {
         OperandCode::Integer(value) => {
-            return with_number(with_text(comma, if value < 0 { b"-" } else { b"" }), value.unsigned_abs() as u32);
+            with_number(with_text(EMPTY, if value < 0 { b"-" } else { b"" }), value.unsigned_abs() as u32)
         }
-        _ => return [0; 16],
+        OperandCode::Float(float) if !matches!(Row::of(key), Row::Single) => {
+            with_text(EMPTY, float.def().text.as_bytes())
+        }
+        OperandCode::Register(register) => match (register.file.prefix(), register.named(), register.number as u32) {
+            (Some(prefix), _, number) if count == 1 => with_number(with_text(EMPTY, prefix.as_bytes()), number),
+            (Some(prefix), _, number) => {
+                let start = with_number(with_text(with_text(EMPTY, prefix.as_bytes()), b"["), number);
+                with_text(with_number(with_text(start, b":"), number + count - 1), b"]")
+            }
+            (None, Some(named), _) if count == 1 || named.pair.as_bytes().is_empty() => {
+                with_text(EMPTY, named.name.as_bytes())
+            }
+            (None, Some(named), _) => with_text(EMPTY, named.pair.as_bytes()),
+            (None, None, _) => return EMPTY,
+        },
+        _ => return EMPTY,
     };
-    match (register.file.prefix(), register.named()) {
-        (Some(prefix), _) if count == 1 => with_number(with_text(comma, prefix.as_bytes()), register.number as u32),
-        (Some(prefix), _) => {
-            let start = with_number(with_text(with_text(comma, prefix.as_bytes()), b"["), register.number as u32);
-            with_text(with_number(with_text(start, b":"), register.number as u32 + count - 1), b"]")
-        }
-        (None, Some(named)) if count == 1 || named.pair.as_bytes().is_empty() => {
-            with_text(comma, named.name.as_bytes())
-        }
-        (None, Some(named)) => with_text(comma, named.pair.as_bytes()),
-        (None, None) => [0; 16],
-    }
+    with_text(text, b", ")
 }
 
-/// Each operand code as one register, and as two.
-pub(super) static OPERANDS: [[Snippet; 512]; 2] = {
-    let mut table = [[[0; 16]; 512]; 2];
-    let mut code = 0;
-    while code < 512 {
-        (table[0][code], table[1][code]) = (operand(code, 1), operand(code, 2));
-        code += 1;
-    }
-    table
-};
+pub(super) static OPERANDS: [Snippet; KEYS] = by_key!(operand);
+/// Apart from the texts, which can then be copied whole.
+pub(super) static LENGTHS: [u8; KEYS] = by_key!(length);
+
+const fn length(key: usize) -> u8 {
+    OPERANDS[key][15]
+}

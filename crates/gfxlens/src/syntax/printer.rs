@@ -45,6 +45,12 @@ impl<'a> Printer<'a> {
         self.out.truncate(end);
     }
 
+    /// `, ` or a space.
+    #[inline(always)]
+    pub fn separator(&mut self, has_comma: bool) {
+        self.prefix(if has_comma { b", " } else { b"  " }, 1 + usize::from(has_comma));
+    }
+
     #[inline]
     pub fn byte(&mut self, byte: u8) {
         self.out.push(byte);
@@ -102,6 +108,7 @@ impl<'a> Printer<'a> {
     }
 
     /// `[a,b,c]`, with the given brackets and separator.
+    #[inline(always)]
     pub fn list(&mut self, open: &str, values: impl Iterator<Item = u32>, close: u8) {
         self.str(open);
         for (index, value) in values.enumerate() {

@@ -5,140 +5,143 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use super::line::{Gap, print_after_gap};
-use super::pieces::{OPERANDS, Snippet};
+use super::numbers::{print_keyword, print_number};
+use super::pieces::{LENGTHS, OPERANDS};
 use super::printer::{Printer, hex_digits};
 use crate::decode::{Instruction, Op};
-use crate::isa::codes::{FLOATS, LITERAL};
 use crate::isa::form::Form;
-use crate::isa::slot::{Slot, Type};
+use crate::isa::opcode::NAMES;
+use crate::isa::plan::{LITERAL_KEY, is_plain_literal};
+use crate::isa::slot::{Kind, Presence};
 use crate::operand::Site;
 
-/// The bytes that are set aside at once, so that the snippets need no checks of their own.
-const WINDOW: usize = 96;
-/// Each suffix, with its length in the last byte.
-const SUFFIXES: [[u8; 8]; 5] = [*b"       \0", *b"_e32   \x04", *b"_e64   \x04", *b"_sdwa  \x05", *b"_dpp   \x04"];
-
-#[inline(always)]
-fn snippet(code: u32, count: u32) -> Option<&'static Snippet> {
-    OPERANDS
-        .get((count as usize).wrapping_sub(1))
-        .map(|row| &row[code as usize % 512])
-        .filter(|snippet| snippet[15] != 0)
-}
+/// Pieces start below this, so that they need no checks of their own. A longer text takes the long way.
+const ROOM: usize = 64;
+const WINDOW: usize = ROOM + 16;
 
 impl Instruction {
     /// Appends the text, which is ASCII. This is the fast way to print: it allocates only to grow `out`.
-    #[inline]
+    #[inline(always)]
     pub fn write_text(&self, out: &mut Vec<u8>) {
         let start = out.len();
-        if self.print_quiet(out).is_none() {
-            out.truncate(start);
-            self.print(&mut Printer::new(out), &mut |_, _, _| {});
+        if self.size != self.length || self.print_quiet(self.ops[0], out).is_none() {
+            self.print_anew(start, out);
+        } else if self.ops[1] != Op::ABSENT {
+            self.print_second_op(start, out);
         }
     }
 
+    #[inline(never)]
     pub(crate) fn text(&self) -> String {
         Printer::string(|out| self.write_text(out.out))
     }
 
-    /// The literal, if it is plainly no inline constant of the slot's type: neither small nor a power of two.
-    #[inline(always)]
-    fn plain_literal(&self, slot: &Slot) -> Option<u32> {
-        const NOT_A_POWER: u32 = FLOATS[FLOATS.len() - 1].single;
-        let is_plain = |value: &u32| (65..0xffff_fff0).contains(value) && value << 9 != 0 && *value != NOT_A_POWER;
-        let is_32_bit = slot.register().is_some_and(|own| matches!(own.ty, Type::B32 | Type::F32));
-        u32::try_from(self.literal()).ok().filter(|value| is_32_bit && is_plain(value))
+    #[inline(never)]
+    fn print_anew(&self, start: usize, out: &mut Vec<u8>) {
+        out.truncate(start);
+        self.print(&mut Printer::new(out), &mut |_, _, _| {});
+    }
+
+    #[inline(never)]
+    fn print_second_op(&self, start: usize, out: &mut Vec<u8>) {
+        out.extend_from_slice(b" :: ");
+        if self.print_quiet(self.ops[1], out).is_none() {
+            self.print_anew(start, out);
+        }
     }
 
     /// `None` if it is not quiet; `out` may then have grown.
     #[inline(always)]
-    fn print_quiet(&self, out: &mut Vec<u8>) -> Option<()> {
-        if self.size != self.length {
-            return None;
-        }
-        self.print_quiet_op(self.ops[0], out)?;
-        if self.ops[1] == Op::ABSENT { Some(()) } else { self.print_second_op(out) }
-    }
-
-    fn print_second_op(&self, out: &mut Vec<u8>) -> Option<()> {
-        out.extend_from_slice(b" :: ");
-        self.print_quiet_op(self.ops[1], out)
-    }
-
-    #[inline(always)]
-    fn print_quiet_op(&self, op: Op, out: &mut Vec<u8>) -> Option<()> {
-        let form = op.form().filter(|form| form.quiet().holds(&self.words))?;
-        let name = op.printed_name(form)?;
-        let (mnemonic, suffix) = (name.padded::<32>()?, SUFFIXES.get(form.printed_suffix() as usize)?);
-        let start = out.len();
+    fn print_quiet(&self, op: Op, out: &mut Vec<u8>) -> Option<()> {
+        let form = op.form()?;
+        let plan = Some(form.plan()).filter(|plan| plan.quiet.holds(&self.words))?;
+        let name = NAMES.get(usize::from(op.name))?.text;
+        let (mnemonic, start) = (name.padded::<32>()?, out.len());
         out.extend_from_slice(&[0; WINDOW]);
         let window = out.last_chunk_mut::<WINDOW>()?;
         window[..32].copy_from_slice(mnemonic);
-        window[name.len()..][..8].copy_from_slice(suffix);
-        // The first operand's snippet loses its comma.
-        let (mut end, mut skipped) = (name.len() + usize::from(suffix[7]), 1);
-        let mut slots = form.loud();
-        while let Some(slot) = slots.next() {
-            let (code, count) = slot.direct(&self.words, self.target.wave());
-            let room = window.get_mut(end..).and_then(<[u8]>::first_chunk_mut::<15>);
-            let length = match (room, snippet(code, count)) {
-                (Some(room), Some(snippet)) => {
-                    room.copy_from_slice(&snippet[skipped..][..15]);
-                    usize::from(snippet[15]) - skipped
-                }
-                (Some(room), None)
-                    if code == LITERAL
-                        && let Some(value) = self.plain_literal(slot) =>
-                {
-                    let digits = value.ilog2() / 4 + 1;
-                    room[..4].copy_from_slice([b", 0x", b" 0x "][skipped]);
-                    room[4 - skipped..][..8].copy_from_slice(&hex_digits(value, digits));
-                    4 - skipped + digits as usize
-                }
-                _ => {
-                    out.truncate(start + end);
-                    self.print_rest(form, slot, slots, if skipped == 1 { Gap::Space } else { Gap::Comma }, out);
-                    return Some(());
-                }
-            };
-            (end, skipped) = (end + length, 0);
+        window[name.len()..][..12].copy_from_slice(&plan.suffix);
+        // Each piece ends in a separator: a space, and after an operand a comma too.
+        let (mut end, directs) = (name.len() + usize::from(plan.suffix[11]), plan.directs());
+        for (done, direct) in directs.iter().enumerate() {
+            let key = direct.key(&self.words, self.target.wave);
+            let room = window[end % ROOM..].first_chunk_mut::<16>()?;
+            *room = OPERANDS[key];
+            end += usize::from(LENGTHS[key]);
+            if LENGTHS[key] != 0 {
+                continue;
+            }
+            let value = self.words.word(plan.literal_index.into());
+            if key == LITERAL_KEY && is_plain_literal(value) && self.length == 4 * plan.literal_index + 4 {
+                let digits = value.ilog2() as usize / 4 + 1;
+                room[..2].copy_from_slice(b"0x");
+                room[2..10].copy_from_slice(&hex_digits(value, digits as u32));
+                room[2 + digits..][..2].copy_from_slice(b", ");
+                end += digits + 4;
+            } else {
+                out.truncate(start + end - 1 - usize::from(done > 0));
+                return if end < ROOM { self.print_rest(form, done, out) } else { None };
+            }
         }
-        out.truncate(start + end);
-        Some(())
+        out.truncate(start + end - 1 - usize::from(!directs.is_empty()));
+        (end < ROOM).then_some(())
     }
 
-    /// Goes on from the first slot that the table lacks.
+    /// Goes on from the first loud slot that the table lacks.
     #[inline(never)]
-    fn print_rest(
-        &self,
-        form: &'static Form,
-        first: &'static Slot,
-        mut slots: impl Iterator<Item = &'static Slot>,
-        mut gap: Gap,
-        out: &mut Vec<u8>,
-    ) {
-        let (out, mut next) = (&mut Printer::new(out), Some(first));
-        while let Some(slot) = next {
-            let (site, skipped) = (Site { instruction: self, form, slot }, usize::from(gap == Gap::Space));
-            let (code, count) = slot.direct(&self.words, self.target.wave());
-            gap = match snippet(code, count) {
-                Some(snippet) => {
-                    out.prefix(
-                        snippet[skipped..].first_chunk::<15>().unwrap_or(&[0; 15]),
-                        usize::from(snippet[15]) - skipped,
-                    );
-                    Gap::Comma
+    fn print_rest(&self, form: &'static Form, done: usize, out: &mut Vec<u8>) -> Option<()> {
+        let (out, mut gap) = (&mut Printer::new(out), if done == 0 { Gap::Space } else { Gap::Comma });
+        for (slot, direct) in form.loud(done).zip(form.plan().directs().get(done..)?) {
+            let key = direct.key(&self.words, self.target.wave);
+            let site = Site { instruction: self, form, slot };
+            match &slot.kind {
+                _ if LENGTHS[key] != 0 => {
+                    out.separator(gap == Gap::Comma);
+                    out.prefix(&OPERANDS[key], usize::from(LENGTHS[key]) - 2);
                 }
-                None if site.is_omitted() => gap,
-                None => print_after_gap(site, gap, out).1,
-            };
-            next = slots.next();
+                Kind::Counter { field } if slot.presence == Presence::Optional => {
+                    let left = self.words.read(field);
+                    if left == field.max() {
+                        continue;
+                    }
+                    out.byte(b' ');
+                    out.text(slot.keyword);
+                    out.list("(", [left].into_iter(), b')');
+                }
+                Kind::Number(own) if !slot.no_comma => {
+                    if site.is_omitted() {
+                        continue;
+                    }
+                    out.separator(gap == Gap::Comma && slot.is_operand());
+                    print_keyword(slot, out);
+                    print_number(own, site.read_number(own), out);
+                }
+                _ => {
+                    gap = if site.is_omitted() { gap } else { print_after_gap(site, gap, out).1 };
+                    continue;
+                }
+            }
+            gap = Gap::Comma;
         }
+        // A wait for nothing shows all of its counters.
+        (gap == Gap::Comma).then_some(())
     }
 }
 
 impl fmt::Display for Instruction {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.pad(&self.text())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_short_way_prints_what_the_long_way_does() {
+        for case in crate::decode::quiet_cases() {
+            assert_eq!(case.text(), Printer::string(|out| case.print_anew(0, out.out)), "{:?}", case.target);
+        }
     }
 }

@@ -14,7 +14,11 @@ use crate::operand::{Half, InputModifiers, Operand, Site};
 pub(super) fn print_registers(registers: Registers, out: &mut Printer) {
     let Some(prefix) = registers.file.prefix() else { return print_named_registers(registers, out) };
     let first = u32::from(registers.first);
-    prefix.bytes().for_each(|byte| out.byte(byte));
+    if let [letter] = prefix.as_bytes() {
+        out.byte(*letter)
+    } else {
+        out.str(prefix)
+    }
     if registers.count == 1 {
         out.decimal(first);
     } else {
@@ -43,9 +47,9 @@ pub(super) fn print_operand(site: Site, slot: &RegisterSlot, operand: Operand, o
         _ if matches!(operand, Operand::Constant { .. }) => ("neg(", ")"),
         _ => ("-", ""),
     };
-    out.str(open);
+    open.bytes().for_each(|byte| out.byte(byte));
     print_bare(site, slot, operand, out);
-    out.str(close);
+    close.bytes().for_each(|byte| out.byte(byte));
 }
 
 /// Without its input modifiers.
