@@ -13,7 +13,7 @@ const MOST_LINKS: usize = 40;
 
 pub enum Destination {
     /// Standard output, a pipe or a device, which have no content to lose.
-    Stream(Box<dyn Write>),
+    Stream(Box<dyn Write + Send>),
     /// A temporary file, and the path that it takes when it is finished.
     File(NamedTempFile, PathBuf),
 }
@@ -23,7 +23,7 @@ impl Destination {
     pub fn open(path: Option<&Path>) -> Result<Destination> {
         match path.filter(|&path| path != "-") {
             Some(path) => Destination::at(path).with_context(|| format!("cannot write {}", path.display())),
-            None => Ok(Destination::Stream(Box::new(io::stdout().lock()))),
+            None => Ok(Destination::Stream(Box::new(io::stdout()))),
         }
     }
 
@@ -33,7 +33,7 @@ impl Destination {
             // `/dev/stdout` may lead to a file that the shell is appending to.
             let own = identity(path);
             if own.is_some() && own == Handle::stdout().ok() {
-                return Ok(Destination::Stream(Box::new(io::stdout().lock())));
+                return Ok(Destination::Stream(Box::new(io::stdout())));
             } else if own.is_some() && own == Handle::stderr().ok() {
                 return Ok(Destination::Stream(Box::new(io::stderr())));
             }

@@ -22,7 +22,8 @@ pub fn run(args: &Disasm) -> Result<Outcome> {
         output::write_all(report.output.as_deref(), list(args, &data)?)?;
         return Ok(Outcome::Done);
     }
-    let program = source.load(&data)?;
+    let wants_lines = args.annotate || args.pc.is_some();
+    let program = source.accept(source.open_with(&data, |choices| choices.skips_dwarf = !wants_lines))?;
     if let Some(pc) = args.pc {
         whereabouts::locate(args, &program, pc)?;
         return Ok(source::outcome(&program));

@@ -20,7 +20,7 @@ pub fn run(args: &Explain) -> Result<Outcome> {
     let program = match args.record {
         // Registers can be shown although the code beside them is missing or damaged.
         _ if args.waves => source.open(&data).map_err(with_advice)?,
-        record => source.accept(source.open_as(&data, record))?,
+        record => source.accept(source.open_with(&data, |choices| choices.record = record))?,
     };
     let other = match args.record {
         Some(record) => Some(values::values(&program, record, report.format)?),

@@ -1,10 +1,13 @@
 //! Where results and messages go.
 
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, IsTerminal, Write};
 use std::ops::Range;
+use std::panic::resume_unwind;
 use std::path::Path;
-use std::sync::mpsc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -47,59 +50,82 @@ pub fn write_all(file: Option<&Path>, bytes: impl AsRef<[u8]>) -> Result<()> {
     out.finish()
 }
 
-/// Formats the listings' rows on every core and writes them in order. Memory stays bounded by a few chunks.
+/// Formats the listings' rows on every core and writes them in order. Only a few chunks are in memory.
 /// Each listing comes with its offset in the code that was read.
-pub fn stream(
-    listings: &[(usize, Listing)],
+pub fn stream<'a>(
+    listings: &'a [(usize, Listing<'a>)],
     report: &Report,
     format: impl Fn(usize, &Listing, Range<usize>, &mut Vec<u8>) + Sync,
 ) -> Result<Outcome> {
-    let chunks = || {
-        listings
-            .iter()
-            .flat_map(|(base, listing)| (0..listing.len()).step_by(CHUNK_ROWS).map(move |row| (*base, listing, row)))
+    let each = |(base, listing): &'a (usize, Listing)| {
+        (0..listing.len()).step_by(CHUNK_ROWS).map(move |row| (*base, listing, row))
     };
-    let count = chunks().count();
-    let workers = thread::available_parallelism().map_or(1, usize::from).min(count);
-    let mut out = Destination::open(report.output.as_deref())?;
-    let mut progress = Progress::new(report.output.is_some() || stdout_is_file());
-    let mut faults = 0;
-    thread::scope(|scope| {
-        let spawn = |worker| {
-            let (sender, receiver) = mpsc::sync_channel(2);
-            let (chunks, format) = (chunks().skip(worker).step_by(workers), &format);
-            let work = move || {
-                let mut capacity = 0;
-                for (base, listing, start) in chunks {
-                    let (rows, mut text) = (start..start + CHUNK_ROWS, Vec::with_capacity(capacity));
-                    format(base, listing, rows.clone(), &mut text);
-                    capacity = text.capacity();
-                    let checked = listing.rows(if report.check { rows } else { 0..0 });
-                    let faults = checked
-                        .filter(|row| row.instruction.status() >= Status::Warning && listing.is_code(row))
-                        .count();
-                    if sender.send((text, faults)).is_err() {
-                        break;
-                    }
-                }
-            };
-            thread::Builder::new().spawn_scoped(scope, work).map(|_| receiver)
-        };
-        let receivers = (0..workers).map(spawn).collect::<io::Result<Vec<_>>>()?;
-        for (done, receiver) in receivers.iter().cycle().take(count).enumerate() {
-            let (text, found) = receiver.recv().map_err(io::Error::other)?;
-            out.write_all(&text)?;
-            faults += found;
-            progress.show(done * 100 / count);
+    let chunks: Vec<_> = listings.iter().flat_map(each).collect();
+    let workers = thread::available_parallelism().map_or(1, usize::from).min(chunks.len());
+    let queue = Mutex::new(Queue {
+        out: Destination::open(report.output.as_deref())?,
+        progress: Progress::new(report.output.is_some() || stdout_is_file()),
+        early: BTreeMap::new(),
+        written: 0,
+        total: chunks.len(),
+    });
+    let taken = AtomicUsize::new(0);
+    let work = || -> io::Result<usize> {
+        let (mut text, mut faults) = (Vec::new(), 0);
+        loop {
+            let index = taken.fetch_add(1, Ordering::Relaxed);
+            let Some(&(base, listing, start)) = chunks.get(index) else { return Ok(faults) };
+            let rows = start..start + CHUNK_ROWS;
+            format(base, listing, rows.clone(), &mut text);
+            let checked = listing.rows(if report.check { rows } else { 0..0 });
+            faults += checked.filter(|row| row.instruction.status() >= Status::Warning && listing.is_code(row)).count();
+            let mut queue = queue.lock().unwrap_or_else(PoisonError::into_inner);
+            // After a failure no chunk is left to take.
+            queue.hand_in(index, &mut text).inspect_err(|_| taken.store(chunks.len(), Ordering::Relaxed))?;
         }
-        out.flush()
+    };
+    let faults = thread::scope(|scope| -> io::Result<usize> {
+        // A thread that cannot be started only leaves more to the others.
+        let others: Vec<_> = (1..workers).flat_map(|_| thread::Builder::new().spawn_scoped(scope, work)).collect();
+        let joined = others.into_iter().map(|other| other.join().unwrap_or_else(|panic| resume_unwind(panic)));
+        [work()].into_iter().chain(joined).sum()
     })?;
+    let Queue { out, progress, .. } = queue.into_inner().unwrap_or_else(PoisonError::into_inner);
     drop(progress);
     out.finish()?;
     if faults > 0 {
         say("check", &format!("Instructions that are invalid or break a rule: {faults}."));
     }
     Ok(Outcome::faults_if(faults > 0))
+}
+
+/// Puts chunks of text in order. No worker waits for another to finish one, which on a short run costs more than the work.
+struct Queue {
+    out: Destination,
+    progress: Progress,
+    /// The chunks that were done before an earlier one.
+    early: BTreeMap<usize, Vec<u8>>,
+    written: usize,
+    total: usize,
+}
+
+impl Queue {
+    /// Leaves `text` empty.
+    fn hand_in(&mut self, index: usize, text: &mut Vec<u8>) -> io::Result<()> {
+        if index > self.written {
+            self.early.insert(index, std::mem::replace(text, Vec::with_capacity(text.capacity())));
+            return Ok(());
+        }
+        self.out.write_all(text)?;
+        text.clear();
+        self.written += 1;
+        while let Some(next) = self.early.remove(&self.written) {
+            self.out.write_all(&next)?;
+            self.written += 1;
+        }
+        self.progress.show(self.written * 100 / self.total);
+        Ok(())
+    }
 }
 
 #[cfg(unix)]

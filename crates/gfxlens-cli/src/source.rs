@@ -4,7 +4,6 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use anyhow::{Result, anyhow, bail, ensure};
-use gfxlens::record::Record;
 use gfxlens::{Target, identify};
 use gfxlens_input::{
     Choices, Entry, Input, OpenError, Program, Shape, decode_text, open, read_text, split_record, swapped_shape,
@@ -83,15 +82,19 @@ impl Source {
     }
 
     pub fn open<'a>(&'a self, data: &'a Data) -> Result<Program<'a>, OpenError> {
-        self.open_as(data, None)
+        self.open_with(data, |_| {})
     }
 
-    /// With a record, the input is its values and not code.
-    pub fn open_as<'a>(&'a self, data: &'a Data, record: Option<Record>) -> Result<Program<'a>, OpenError> {
+    /// With choices that the source's own flags do not make.
+    pub fn open_with<'a>(
+        &'a self,
+        data: &'a Data,
+        adjust: impl FnOnce(&mut Choices),
+    ) -> Result<Program<'a>, OpenError> {
         let mut choices = self.origin.choices();
-        choices.record = record;
-        (choices.read_as, choices.symbol) = (self.input, self.symbol.clone());
+        (choices.read_as, choices.symbol, choices.skips_dwarf) = (self.input, self.symbol.clone(), true);
         (choices.base, choices.start, choices.length) = (self.base, self.start, self.length);
+        adjust(&mut choices);
         open(self.origin.text.as_deref().map_or(Input::File(data), Input::Text), &choices)
     }
 

@@ -9,7 +9,7 @@ const SEARCHED_BYTES: usize = 256 << 10;
 /// or RGA's `asic()`.
 pub fn target_hint(text: &str) -> Option<Target> {
     let text = &text[..text.floor_char_boundary(SEARCHED_BYTES)];
-    let target = text.lines().find_map(|line| Some(with_attributes(named_in(line)?, line)))?;
+    let target = candidates(text).find_map(|line| Some(with_attributes(named_in(line)?, line)))?;
     // A compiler's output gives the wave size only in each kernel's descriptor.
     let mut waves = after(text, ".amdhsa_wavefront_size32 ").peekable();
     let is_wide = waves.peek().is_some() && waves.all(|value| value.starts_with('0'));
@@ -18,11 +18,17 @@ pub fn target_hint(text: &str) -> Option<Target> {
 
 /// The first name of the form `gfx1400` that the text gives in such a place, and that is no processor of ours.
 pub(crate) fn unknown_processor(text: &str) -> Option<&str> {
-    let ids = text[..text.floor_char_boundary(SEARCHED_BYTES)].lines().flat_map(ids_in);
+    let ids = candidates(&text[..text.floor_char_boundary(SEARCHED_BYTES)]).flat_map(ids_in);
     let is_like_one = |name: &&str| name.strip_prefix("gfx").is_some_and(|rest| rest.starts_with(char::is_numeric));
     ids.filter_map(|id| id.split([':', ',', '+']).next())
         .filter(is_like_one)
         .find(|name| Processor::find(name).is_none())
+}
+
+/// The lines that can name a target. A text with none is searched whole, which is quick.
+fn candidates(text: &str) -> impl Iterator<Item = &str> {
+    let has_sign = |text: &&str| ["-mcpu", ".gpu", "amdg", "-arch=", "asic("].iter().any(|sign| text.contains(sign));
+    Some(text).filter(has_sign).into_iter().flat_map(str::lines).filter(has_sign)
 }
 
 fn ids_in(line: &str) -> impl Iterator<Item = &str> {

@@ -34,6 +34,7 @@ pub(crate) struct Loaded<'a> {
     pub relocations: Vec<Relocation>,
     pub surroundings: Vec<Surroundings>,
     pub source_map: SourceMap,
+    pub skips_dwarf: bool,
 }
 
 /// Where some code comes from.
@@ -68,7 +69,8 @@ pub(super) fn load<'a>(elf: &Elf<'a>, origin: Origin, loaded: &mut Loaded<'a>) -
     };
     let descriptors = definitions.iter().filter_map(descriptor).collect();
     let (mut room, fixups, first_region) = (elf.file.len(), elf.relocations(), loaded.object.code.regions.len());
-    let lines = LineTable::read(elf, &fixups, &mut loaded.source_map);
+    let lines =
+        if loaded.skips_dwarf { LineTable::default() } else { LineTable::read(elf, &fixups, &mut loaded.source_map) };
     if lines.is_damaged && !loaded.object.remarks.iter().any(|remark| remark == DAMAGED_LINES) {
         loaded.object.remarks.push(DAMAGED_LINES.into());
     }

@@ -67,24 +67,33 @@ impl<'a> Container<'a> {
     /// # Errors
     /// If a code object is corrupt, or is not machine code yet.
     pub fn load(&self, entry: usize) -> Result<Object<'_>, Error> {
-        Ok(load(&self.file, &self.decompressed, self.entry(entry)?)?.object)
+        Ok(load(&self.file, &self.decompressed, self.entry(entry)?, true)?.object)
     }
 
     /// Like [`load`](Self::load), but the object outlives the container. It borrows from the file where it can.
-    pub(crate) fn take(&self, entry: usize) -> Result<Loaded<'a>, Error> {
+    pub(crate) fn take(&self, entry: usize, skips_dwarf: bool) -> Result<Loaded<'a>, Error> {
         let entry = self.entry(entry)?;
         match self.file {
-            Cow::Borrowed(file) if entry.places.iter().all(|place| place.buffer == 0) => load(file, &[], entry),
+            Cow::Borrowed(file) if entry.places.iter().all(|place| place.buffer == 0) => {
+                load(file, &[], entry, skips_dwarf)
+            }
             _ => {
-                let Loaded { mut object, file_offsets, relocations, surroundings, source_map } =
-                    load(&self.file, &self.decompressed, entry)?;
+                let Loaded { mut object, file_offsets, relocations, surroundings, source_map, .. } =
+                    load(&self.file, &self.decompressed, entry, skips_dwarf)?;
                 if let Cow::Borrowed(bytes) = object.code.bytes {
                     let mut copy = vec![];
                     copy.try_reserve_exact(bytes.len()).map_err(|_| out_of_memory(bytes.len(), "of code"))?;
                     copy.extend_from_slice(bytes);
                     object.code.bytes = copy.into();
                 }
-                Ok(Loaded { object: object.into_owned(), file_offsets, relocations, surroundings, source_map })
+                Ok(Loaded {
+                    object: object.into_owned(),
+                    file_offsets,
+                    relocations,
+                    surroundings,
+                    source_map,
+                    skips_dwarf,
+                })
             }
         }
     }
@@ -100,11 +109,17 @@ impl<'a> Container<'a> {
     }
 }
 
-fn load<'a>(file: &'a [u8], decompressed: &'a [Vec<u8>], entry: &Entry) -> Result<Loaded<'a>, Error> {
+fn load<'a>(
+    file: &'a [u8],
+    decompressed: &'a [Vec<u8>],
+    entry: &Entry,
+    skips_dwarf: bool,
+) -> Result<Loaded<'a>, Error> {
     if entry.size > file.len() + decompressed.iter().map(Vec::len).sum::<usize>() {
         return Err(Error("The offload bundle is corrupt: its entries overlap.".into()));
     }
-    let mut loaded = Loaded { object: Object { target: entry.target, ..Object::default() }, ..Loaded::default() };
+    let mut loaded =
+        Loaded { object: Object { target: entry.target, ..Object::default() }, skips_dwarf, ..Loaded::default() };
     let mut passed_over = vec![];
     for Place { buffer, bytes, member, kernel } in &entry.places {
         let data = &buffer.checked_sub(1).map_or(file, |index| &decompressed[index])[bytes.clone()];

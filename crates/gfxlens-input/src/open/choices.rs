@@ -70,6 +70,8 @@ pub struct Choices {
     pub length: Option<u64>,
     /// The included files and the given symbols of an assembly source.
     pub companions: Companions,
+    /// Leaves a code object's DWARF unread, which is quicker. The program then has no source lines.
+    pub skips_dwarf: bool,
     /// The most bytes that a container may have, or expand to.
     pub limit: usize,
 }
@@ -92,6 +94,7 @@ impl Default for Choices {
             start: 0,
             length: None,
             companions: Companions::default(),
+            skips_dwarf: false,
             limit: usize::try_from(DEFAULT_LIMIT).unwrap_or(usize::MAX),
         }
     }

@@ -147,7 +147,7 @@ fn unwrapped(text: &str, choices: &Choices) -> Result<Program<'static>, OpenErro
 fn container<'a>(file: Cow<'a, [u8]>, choices: &Choices) -> Result<Program<'a>, OpenError> {
     let container = crate::file::Container::open(file, choices.limit)?;
     let index = entry::choose(container.entries(), container.is_lone(), choices)?;
-    let loaded = container.take(index)?;
+    let loaded = container.take(index, choices.skips_dwarf)?;
     let object = loaded.object;
     Ok(Program {
         container: Some(container.kind().into()),

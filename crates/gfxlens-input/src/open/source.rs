@@ -28,8 +28,12 @@ pub struct Source<'a> {
 pub fn open_source<'a>(text: &'a str, choices: &Choices) -> Result<Source<'a>, OpenError> {
     let named = target_hint(text);
     let target = choices.target(named)?;
-    let unknown =
-        unknown_processor(text).filter(|_| named.is_none()).map(|name| unknown_named(name, target)).transpose()?;
+    let unknown = named
+        .is_none()
+        .then(|| unknown_processor(text))
+        .flatten()
+        .map(|name| unknown_named(name, target))
+        .transpose()?;
     let target = target.ok_or(OpenError::NoTarget)?;
     let remarks = named.and_then(|named| disagreement(named.processor(), target.processor())).or(unknown);
     Ok(Source {

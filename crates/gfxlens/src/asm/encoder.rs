@@ -71,8 +71,9 @@ impl<'a, 'b> Encoder<'a, 'b> {
     fn advance(&mut self) -> bool {
         let text = &mut self.reader.text;
         text.eat(',');
-        self.reader.start = text.start();
-        !(text.rest().is_empty() || text.rest().starts_with("::"))
+        let rest = text.rest();
+        self.reader.start = text.at;
+        !(rest.is_empty() || rest.starts_with("::"))
     }
 
     /// `Ok(false)` says that the text is not this slot's. Nothing has changed then, or after an error.
@@ -254,6 +255,9 @@ impl Given {
 
 /// A form can depend on a modifier, as an atomic's result does on `glc`.
 fn broken_guard(instruction: &Instruction, form: &'static Form) -> Option<String> {
+    if form.guard().holds(&instruction.words) {
+        return None;
+    }
     let mut wanted = instruction.words;
     form.guard().impose(&mut wanted);
     let site = instruction.sites_of(form).find(|site| site.slot.has_part(|span| wanted.get(span) != site.get(span)))?;

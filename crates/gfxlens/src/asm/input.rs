@@ -97,7 +97,8 @@ impl<'a> Input<'a> {
                 ["define ", "include ", "if ", "ifdef ", "ifndef "].iter().any(|own| rest.starts_with(own))
             });
         let mut is_in_comment = frame.open_comment.is_some();
-        without_comments(line.trim_end_matches(['\n', '\r']), &mut is_in_comment, out);
+        let length = line.bytes().rposition(|byte| !matches!(byte, b'\n' | b'\r')).map_or(0, |last| last + 1);
+        without_comments(&line[..length], &mut is_in_comment, out);
         let earlier = frame.open_comment.filter(|_| !line.contains("*/"));
         frame.open_comment = is_in_comment.then(|| earlier.unwrap_or(frame.last_line));
         if is_for_c {
@@ -163,6 +164,11 @@ impl<'a> Input<'a> {
 
 /// A comment inside the line becomes spaces, so that columns stay.
 fn without_comments(line: &str, is_in_comment: &mut bool, out: &mut String) {
+    // Without an early exit, this test takes many bytes at a time.
+    let is_special = |byte: u8| (byte == b'/') | (byte == b';') | (byte == b'#');
+    if !line.bytes().fold(*is_in_comment, |found, byte| found | is_special(byte)) {
+        return out.push_str(line);
+    }
     let (mut copied, mut at) = (0, 0);
     while let Some(rest) = line.as_bytes().get(at..).filter(|rest| !rest.is_empty()) {
         at += match rest {

@@ -1,6 +1,5 @@
 //! One instruction's text to its bytes: the first form that takes the text wins.
 
-use alloc::collections::btree_map::{BTreeMap, Entry};
 use alloc::format;
 use alloc::rc::Rc;
 use alloc::string::String;
@@ -24,8 +23,9 @@ pub(super) struct LineAssembler {
     given: Vec<Given>,
 }
 
+/// A small hash table, from a lower-case mnemonic to its forms.
 #[derive(Default)]
-struct Mnemonics(BTreeMap<String, Rc<[Candidate]>>);
+struct Mnemonics([Vec<(String, Rc<[Candidate]>)>; 32]);
 
 /// An instruction, and the expression in it that still has to be filled in.
 pub(super) type Encoded<'a> = (Instruction, Option<Late<'a>>);
@@ -33,17 +33,17 @@ pub(super) type Encoded<'a> = (Instruction, Option<Late<'a>>);
 impl Mnemonics {
     fn read(&mut self, target: Target, text: &mut Cursor) -> Result<Rc<[Candidate]>, Fault> {
         let (at, word) = (text.start(), text.symbol());
-        if let Some(found) = self.0.get(word) {
+        let hash = word.bytes().fold(0usize, |hash, byte| hash.wrapping_mul(13).wrapping_add(usize::from(byte & 0x1f)));
+        let bucket = &mut self.0[hash % 32];
+        if let Some((_, found)) = bucket.iter().find(|(own, _)| own == word || own.eq_ignore_ascii_case(word)) {
             return Ok(found.clone());
         } else if word.is_empty() {
             return Err(text.fault("expected an instruction"));
         }
-        let found = self.0.entry(word.to_ascii_lowercase());
-        if let Entry::Occupied(found) = found {
-            return Ok(found.get().clone());
-        }
-        let forms = lookup::find(target, found.key()).map_err(|message| Fault { at, message })?;
-        Ok(found.or_insert(forms.into()).clone())
+        let word = word.to_ascii_lowercase();
+        let forms: Rc<[Candidate]> = lookup::find(target, &word).map_err(|message| Fault { at, message })?.into();
+        bucket.push((word, forms.clone()));
+        Ok(forms)
     }
 }
 
@@ -60,13 +60,13 @@ impl LineAssembler {
     /// A sentence for each mnemonic so far that only a later LLVM takes in the sense that its name has.
     pub fn doubts(&self) -> impl Iterator<Item = String> {
         let is_older = |own: &Candidate| own.form.rules.any(Rules::OLDER_NAME);
-        let doubt = move |(word, forms): (&String, &Rc<[Candidate]>)| {
+        let doubt = move |(word, forms): &(String, Rc<[Candidate]>)| {
             let own = forms.first().filter(|own| !is_older(own) && !word.starts_with(own.mnemonic()))?.mnemonic();
             lookup::find(self.target.with_llvm(Llvm::V23), word).ok()?.iter().any(is_older).then(|| {
                 format!("As in LLVM 22, {word} is taken for {own} without the modifiers that its name implies. LLVM 23 adds them.")
             })
         };
-        self.mnemonics.0.iter().filter_map(doubt)
+        self.mnemonics.0.iter().flatten().filter_map(doubt)
     }
 
     pub fn assemble<'a>(&mut self, text: Cursor<'a>) -> Result<Encoded<'a>, Fault> {

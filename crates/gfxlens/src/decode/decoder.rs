@@ -5,7 +5,7 @@ use core::fmt;
 use super::instruction::{Instruction, Op};
 use crate::isa::bits::Words;
 use crate::isa::encoding::{OpcodeEntry, OpcodeTable, Route, dispatch, encodings, routes};
-use crate::isa::form::Form;
+use crate::isa::form::{FORMS, Form, Rules};
 use crate::isa::processor::Feature;
 use crate::isa::slot::{Classes, Kind, Slot};
 use crate::isa::target::Target;
@@ -28,13 +28,6 @@ impl Target {
     /// The instruction at the start of `bytes`; `None` only when there are none. It never allocates.
     pub fn decode(self, bytes: &[u8]) -> Option<Instruction> {
         self.disassemble(bytes).next()
-    }
-
-    /// The first dword of `bytes`, or all if they are fewer, as data whatever it would decode to.
-    #[cold]
-    pub(crate) fn decode_as_data(self, bytes: &[u8]) -> Option<Instruction> {
-        let instruction = self.decode(&bytes[..bytes.len().min(4)])?;
-        Some(Instruction { length: 4, encoding: u8::MAX, ops: [Op::ABSENT; 2], ..instruction })
     }
 
     /// The ops, the encoding and the length.
@@ -77,24 +70,25 @@ impl Decoder {
         Self { target, has_long_literals, dispatch: dispatch(processor), routes: routes(processor) }
     }
 
-    /// The instruction at the start of `bytes`, which are not empty.
+    /// The instruction at the start of `bytes`, which are not empty. Data is one dword, whatever that would decode to.
     ///
     /// It is put together in one place, from small values. Copies of it would cost more than all the rest.
     #[inline(always)]
-    pub fn decode(&self, bytes: &[u8]) -> Instruction {
+    pub fn decode(&self, bytes: &[u8], is_data: bool) -> Instruction {
         let (padded, size);
-        let (window, outline) = match bytes.first_chunk().and_then(|whole| Some((whole, self.usual(whole)?))) {
-            Some(usual) => {
-                size = usual.1.length;
-                usual
-            }
-            None => {
-                padded = pad(bytes);
-                let outline = self.unusual(&padded, bytes.len());
-                size = bytes.len().min(outline.length.into()) as u8;
-                (&padded, outline)
-            }
-        };
+        let (window, outline) =
+            match bytes.first_chunk().filter(|_| !is_data).and_then(|whole| Some((whole, self.usual(whole)?))) {
+                Some(usual) => {
+                    size = usual.1.length;
+                    usual
+                }
+                None => {
+                    padded = pad(bytes);
+                    let outline = if is_data { Outline::UNKNOWN } else { self.unusual(&padded, bytes.len()) };
+                    size = bytes.len().min(outline.length.into()) as u8;
+                    (&padded, outline)
+                }
+            };
         let Outline { ops, encoding, length } = outline;
         let (mut words, masks) = (Words::default(), &FIRST_DWORDS[usize::from(length) / 4 % 8]);
         for ((kept, all), mask) in words.bytes_mut().as_chunks_mut().0.iter_mut().zip(window.as_chunks().0).zip(masks) {
@@ -102,6 +96,13 @@ impl Decoder {
         }
         let ops = ops.map(|op| Op { name: op as u16, form: (op >> 16) as u16 });
         Instruction { words, target: self.target, size, length, encoding, ops }
+    }
+
+    /// The size of the instruction at the start of `bytes`, if it is quick to tell that it follows none of `rules`.
+    #[inline(always)]
+    pub fn skim(&self, bytes: &[u8], rules: Rules) -> Option<usize> {
+        let Outline { ops, length, .. } = self.usual(bytes.first_chunk()?)?;
+        (!FORMS.get(ops[0] as usize >> 16)?.rules.any(rules)).then_some(length.into())
     }
 
     /// The short way, for a known opcode of a plain encoding in its last form.
@@ -117,6 +118,9 @@ impl Decoder {
     /// `left` is the number of bytes that the input has.
     #[inline(never)]
     fn unusual(self, bytes: &[u8; WINDOW], left: usize) -> Outline {
+        if let Some(usual) = self.usual(bytes).filter(|own| usize::from(own.length) <= left) {
+            return usual;
+        }
         let words = Words::of(bytes);
         let (ops, encoding, length) = self.target.search_encodings(&words, self.dispatch[words.word(0) as usize >> 23]);
         // A literal that is not allowed is shown if it is there, but the input is not short for lacking it.
@@ -124,7 +128,7 @@ impl Decoder {
             matches!(slot.kind, Kind::Literal { .. }) || slot.register().is_some_and(|own| own.can_be(Classes::LITERAL))
         };
         match ops[0].form().filter(|_| left >= 4) {
-            None => Outline::new([Op::ABSENT; 2], u8::MAX, 4),
+            None => Outline::UNKNOWN,
             Some(form)
                 if left < length.into()
                     && !ops.into_iter().map_while(Op::form).flat_map(Form::slots).any(is_allowed) =>
@@ -133,6 +137,12 @@ impl Decoder {
             }
             Some(_) => Outline::new(ops, encoding, length),
         }
+    }
+}
+
+impl fmt::Debug for Decoder {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.target.fmt(f)
     }
 }
 
@@ -155,6 +165,8 @@ struct Outline {
 }
 
 impl Outline {
+    const UNKNOWN: Self = Self { ops: [u32::MAX; 2], encoding: u8::MAX, length: 4 };
+
     #[inline(always)]
     fn new(ops: [Op; 2], encoding: u8, length: u8) -> Self {
         Self { ops: ops.map(|op| u32::from(op.name) | u32::from(op.form) << 16), encoding, length }
@@ -162,16 +174,10 @@ impl Outline {
 }
 
 /// The iterator of [`Target::disassemble`].
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Instructions<'a> {
     decoder: Decoder,
     bytes: &'a [u8],
-}
-
-impl fmt::Debug for Instructions<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.debug_struct("Instructions").field("target", &self.decoder.target).field("bytes", &self.bytes).finish()
-    }
 }
 
 impl Iterator for Instructions<'_> {
@@ -182,7 +188,7 @@ impl Iterator for Instructions<'_> {
         if self.bytes.is_empty() {
             return None;
         }
-        let instruction = self.decoder.decode(self.bytes);
+        let instruction = self.decoder.decode(self.bytes, false);
         self.bytes = &self.bytes[instruction.size()..];
         Some(instruction)
     }

@@ -115,17 +115,20 @@ impl Instruction {
     }
 
     /// For a relative branch or call: the bytes from the start of this instruction to its target.
+    #[inline]
     pub fn branch_distance(&self) -> Option<i32> {
         self.follows(Rules::BRANCHES).then(|| 4 + 4 * i32::from(self.words.word(0) as i16))
     }
 
     /// Whether it is what tools pad code with: `s_code_end`, `s_nop 0` or a zero dword.
+    #[inline]
     pub fn is_padding(&self) -> bool {
         let word = self.words.word(0);
         self.size == 4 && (word == 0 || self.follows(Rules::PADDING) && word as u16 == 0)
     }
 
     /// For `s_set_vgpr_msb`: the selection that it makes. See [`Instruction::text_with_vgpr_msb`].
+    #[inline]
     pub fn sets_vgpr_msb(&self) -> Option<u8> {
         self.follows(Rules::SETS_VGPR_MSB).then_some(self.words.word(0) as u8)
     }

@@ -7,6 +7,7 @@ mod instruction;
 
 #[cfg(test)]
 pub(crate) use cases::quiet_cases;
+pub(crate) use decoder::Decoder;
 pub use decoder::Instructions;
 pub use instruction::Instruction;
 pub(crate) use instruction::Op;

@@ -42,7 +42,15 @@ impl OperandCode {
 
     /// The scalar code that stands for this on a processor.
     pub fn code(self, processor: Processor) -> Option<u32> {
-        map(processor).codes.iter().position(|own| *own == self).map(|code| code as u32)
+        let CodeMap { codes, sgprs, .. } = map(processor);
+        // The search starts near the place that every processor so far gives it.
+        let start = match self {
+            Self::Register(Register { file: RegisterFile::Scalar, number }) => number.into(),
+            Self::Register(_) => usize::from(*sgprs),
+            Self::Integer(value) => codes.len() / 2 + usize::from(value.unsigned_abs()),
+            _ => codes.len() - 16,
+        };
+        (start..codes.len()).chain(0..codes.len()).find(|code| codes[*code] == self).map(|code| code as u32)
     }
 
     /// The same on the first processor that has it.

@@ -21,6 +21,7 @@ pub(super) fn hex(out: &mut Vec<u8>, value: u64, least_digits: usize, letters: u
 }
 
 /// Spreads the nibbles over eight bytes and converts them all at once.
+#[inline(always)]
 pub(super) fn eight_digits(word: u32, letters: u8) -> [u8; 8] {
     const ONES: u64 = 0x0101_0101_0101_0101;
     let halves = (u64::from(word) << 16 | u64::from(word)) & 0x0000_ffff_0000_ffff;
@@ -28,4 +29,22 @@ pub(super) fn eight_digits(word: u32, letters: u8) -> [u8; 8] {
     let nibbles = (bytes << 4 | bytes) & (15 * ONES);
     let is_letter = (nibbles + 6 * ONES) >> 4 & ONES;
     (nibbles + u64::from(b'0') * ONES + u64::from(letters - b'9' - 1) * is_letter).to_be_bytes()
+}
+
+/// `   0008: d54b0003 84101307`, and spaces up to the text's column. `None` if they are too long for that.
+#[inline(always)]
+pub(super) fn address_and_words(out: &mut Vec<u8>, address: u64, digits: usize, bytes: &[u8]) -> Option<()> {
+    const INDENT: usize = 3;
+    const WORDS: usize = 3;
+    let (words, start) = (bytes.as_chunks::<4>().0, out.len());
+    let address = u32::try_from(address).ok().filter(|_| (1..=8).contains(&digits) && words.len() <= WORDS)?;
+    out.extend_from_slice(&[b' '; 48]);
+    let line = out.last_chunk_mut::<48>()?;
+    line[INDENT..][..8].copy_from_slice(&eight_digits(address << (32 - 4 * digits), LOWER));
+    line[INDENT + digits..][..8].copy_from_slice(b":       ");
+    for (index, word) in words.iter().enumerate().take(WORDS) {
+        line[INDENT + digits + 2 + 9 * index..][..8].copy_from_slice(&eight_digits(u32::from_le_bytes(*word), LOWER));
+    }
+    out.truncate(start + INDENT + digits + 1 + 9 * WORDS + 2);
+    Some(())
 }

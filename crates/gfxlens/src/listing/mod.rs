@@ -25,6 +25,7 @@ pub use code::{Code, Mark, Region, Symbol, printable};
 pub use pointer::Pointer;
 pub use style::Style;
 
+use crate::isa::form::Rules;
 use crate::{Instruction, Target};
 use stretch::{Stretch, stretches};
 
@@ -93,7 +94,7 @@ pub struct Branch {
 }
 
 impl<'a> Listing<'a> {
-    /// Decodes the code once, to find its rows and branch targets.
+    /// Measures each instruction, to find its rows and branch targets.
     pub fn new(code: Code<'a>, target: Target) -> Listing<'a> {
         let stretches = stretches(&code, target);
         let mut listing = Listing {
@@ -112,9 +113,12 @@ impl<'a> Listing<'a> {
             if cursor.index.is_multiple_of(CHECKPOINT_ROWS) {
                 checkpoints.push(cursor);
             }
-            let Some(row) = listing.advance(&mut cursor) else { break };
-            row_starts[row.offset / 8] |= 1 << (row.offset % 8);
-            targets.extend(listing.destination(&row).and_then(|branch| branch.offset));
+            let offset = cursor.offset;
+            if listing.skip(&mut cursor).is_none() {
+                let Some(row) = listing.decode_next(&mut cursor) else { break };
+                targets.extend(listing.destination(&row).and_then(|branch| branch.offset));
+            }
+            row_starts[offset / 8] |= 1 << (offset % 8);
         }
         targets.retain(|offset| row_starts.get(offset / 8).is_some_and(|starts| starts >> (offset % 8) & 1 == 1));
         targets.sort_unstable();
@@ -150,17 +154,8 @@ impl<'a> Listing<'a> {
 
     /// The rows of a range that exist.
     pub fn rows(&self, range: Range<usize>) -> impl Iterator<Item = Row> + '_ {
-        let start = range.start.min(self.len);
-        let mut cursor = self.checkpoints[start / CHECKPOINT_ROWS];
-        core::iter::from_fn(move || {
-            while cursor.index < range.end {
-                let row = self.advance(&mut cursor)?;
-                if row.index >= start {
-                    return Some(row);
-                }
-            }
-            None
-        })
+        let mut cursor = self.cursor_at(range.start);
+        core::iter::from_fn(move || if cursor.index < range.end { self.decode_next(&mut cursor) } else { None })
     }
 
     /// The index of the row that holds a byte.
@@ -190,7 +185,9 @@ impl<'a> Listing<'a> {
             if checkpoint.index > cursor.index {
                 cursor = checkpoint;
             }
-            while cursor.offset < offset && self.advance(&mut cursor).is_some() {}
+            while cursor.offset < offset && cursor.index < self.len {
+                self.pass(&mut cursor);
+            }
             cursor.index
         };
         offsets.into_iter().map(index).collect()
@@ -269,21 +266,64 @@ impl<'a> Listing<'a> {
         Some(Branch { address, offset: self.code.region_of(row.offset).and_then(|region| region.offset_of(address)) })
     }
 
-    #[inline]
-    fn advance(&self, cursor: &mut Cursor) -> Option<Row> {
-        let stretch = self.stretches.get(cursor.stretch)?;
+    /// Moves past a row without decoding it, if it is neither a branch nor the last of its stretch, and has no bearing
+    /// on the register banks.
+    #[inline(always)]
+    fn skip(&self, cursor: &mut Cursor) -> Option<()> {
+        let stretch = self.stretches.get(cursor.stretch).filter(|own| !own.is_data && cursor.vgpr_msb == 0)?;
+        let bytes = self.code.bytes.get(cursor.offset..stretch.bytes.end)?;
+        cursor.offset += stretch.decoder.skim(bytes, Rules::BRANCHES.with(Rules::SETS_VGPR_MSB))?;
+        cursor.index += 1;
+        Some(())
+    }
+
+    fn pass(&self, cursor: &mut Cursor) {
+        if self.skip(cursor).is_none() {
+            self.decode_next(cursor);
+        }
+    }
+
+    /// [`advance`](Self::advance), for the callers that are not worth a copy of it.
+    #[inline(never)]
+    fn decode_next(&self, cursor: &mut Cursor) -> Option<Row> {
+        Some(self.advance(self.stretches.get(cursor.stretch)?, cursor))
+    }
+
+    /// Calls `visit` with each row of a range. Unlike [`rows`](Self::rows), this never moves one.
+    #[inline(always)]
+    fn visit(&self, range: Range<usize>, mut visit: impl FnMut(&Row, &Stretch)) {
+        let mut cursor = self.cursor_at(range.start);
+        while let Some(stretch) = self.stretches.get(cursor.stretch).filter(|_| cursor.index < range.end) {
+            visit(&self.advance(stretch, &mut cursor), stretch);
+        }
+    }
+
+    fn cursor_at(&self, index: usize) -> Cursor {
+        let index = index.min(self.len);
+        let mut cursor = self.checkpoints[index / CHECKPOINT_ROWS];
+        while cursor.index < index {
+            self.pass(&mut cursor);
+        }
+        cursor
+    }
+
+    #[inline(always)]
+    fn advance(&self, stretch: &Stretch, cursor: &mut Cursor) -> Row {
         let Cursor { index, offset, .. } = *cursor;
-        let bytes = &self.code.bytes[offset..stretch.bytes.end];
-        let instruction =
-            if stretch.is_data { stretch.target.decode_as_data(bytes) } else { stretch.target.decode(bytes) }?;
-        let vgpr_msb = if stretch.is_entry && offset == stretch.bytes.start { 0 } else { cursor.vgpr_msb };
+        let row = Row {
+            index,
+            offset,
+            address: stretch.address.wrapping_add((offset - stretch.bytes.start) as u64),
+            instruction: stretch.decoder.decode(&self.code.bytes[offset..stretch.bytes.end], stretch.is_data),
+            vgpr_msb: if stretch.is_entry && offset == stretch.bytes.start { 0 } else { cursor.vgpr_msb },
+        };
+        let Row { instruction, vgpr_msb, .. } = &row;
         // As in llvm-objdump, a selection is trusted up to the end of its basic block.
-        let ends_block = vgpr_msb != 0 && (instruction.branch_distance().is_some() || instruction.ends_program());
-        cursor.vgpr_msb = instruction.sets_vgpr_msb().unwrap_or(if ends_block { 0 } else { vgpr_msb });
+        let ends_block = *vgpr_msb != 0 && (instruction.branch_distance().is_some() || instruction.ends_program());
+        cursor.vgpr_msb = instruction.sets_vgpr_msb().unwrap_or(if ends_block { 0 } else { *vgpr_msb });
         cursor.index += 1;
         cursor.offset += instruction.size();
         cursor.stretch += usize::from(cursor.offset == stretch.bytes.end);
-        let address = stretch.address.wrapping_add((offset - stretch.bytes.start) as u64);
-        Some(Row { index, offset, address, instruction, vgpr_msb })
+        row
     }
 }

@@ -5,13 +5,14 @@ use core::ops::Range;
 
 use super::code::Code;
 use crate::Target;
+use crate::decode::Decoder;
 
 /// Bytes between two offsets that no instruction spans.
 #[derive(Clone, Debug)]
 pub(super) struct Stretch {
     pub bytes: Range<usize>,
     pub address: u64,
-    pub target: Target,
+    pub decoder: Decoder,
     /// Control can arrive here from elsewhere, so nothing is known of the register bank.
     pub is_entry: bool,
     pub is_data: bool,
@@ -56,7 +57,7 @@ pub(super) fn stretches(code: &Code, target: Target) -> Vec<Stretch> {
         Stretch {
             bytes: start..pair[1],
             address: code.address_of(start),
-            target: inside.map_or(target, |(_, wave)| target.with_wave(wave)),
+            decoder: Decoder::new(inside.map_or(target, |(_, wave)| target.with_wave(wave))),
             is_entry: code.symbol_at(start).is_some() || starts_region,
             is_data: code.is_data(start),
             gap_from,

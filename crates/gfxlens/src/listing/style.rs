@@ -3,7 +3,8 @@
 use alloc::{borrow::Cow, format, string::String, vec::Vec};
 use core::ops::Range;
 
-use super::hex::{LOWER, UPPER, eight_digits, hex, hex_digits};
+use super::hex::{LOWER, UPPER, address_and_words, eight_digits, hex, hex_digits};
+use super::stretch::Stretch;
 use super::{Listing, Row};
 use crate::{Instruction, Role, Status, Target, TokenKind};
 
@@ -88,20 +89,45 @@ impl Writer<'_> {
         let last_addresses = listing.code.regions.iter().map(|region| region.address_of(region.bytes.end));
         let address_digits = hex_digits(last_addresses.max().unwrap_or(0)).max(4);
         let mut next_heading = 0;
-        for row in listing.rows(range) {
+        let is_bare = style == Style::Columns
+            && !(self.coloured || listing.writes_effects)
+            && listing.folds.is_empty()
+            && listing.code.marks.is_empty();
+        listing.visit(range, |row, stretch| {
             if row.offset >= next_heading {
-                self.heading(style, &row);
+                self.heading(style, row);
                 next_heading = self.heading_after(row.offset);
             }
-            match (style, listing.fold_of(&row)) {
+            if is_bare && !stretch.is_data && self.bare_columns(row, stretch, address_digits).is_some() {
+                return;
+            }
+            match (style, listing.fold_of(row)) {
                 (_, Some(fold)) if fold.start != row.index => {}
                 (Style::Objdump, Some(_)) => self.put("\t\t...\n"),
-                (Style::Objdump, None) => self.objdump(&row),
+                (Style::Objdump, None) => self.objdump(row),
                 (Style::Plain, Some(fold)) => self.fill(fold),
-                (Style::Plain, None) => self.plain(&row),
-                (_, fold) => self.columns(&row, address_digits, fold),
+                (Style::Plain, None) => self.plain(row),
+                (_, fold) => self.columns(row, address_digits, fold),
             }
+        });
+    }
+
+    /// The short way to a row of [`columns`](Self::columns) without a label or a comment. After `None` nothing is written.
+    #[inline(always)]
+    fn bare_columns(&mut self, row: &Row, stretch: &Stretch, address_digits: usize) -> Option<()> {
+        let instruction = &row.instruction;
+        let is_in_gap = stretch.gap_from.is_some_and(|gap| gap <= row.offset);
+        if is_in_gap
+            || row.vgpr_msb != 0
+            || instruction.branch_distance().is_some()
+            || instruction.concern() != Status::Ok
+        {
+            return None;
         }
+        address_and_words(self.out, row.address, address_digits, instruction.bytes())?;
+        instruction.write_text(self.out);
+        self.out.push(b'\n');
+        Some(())
     }
 
     /// The next offset with a region, symbol or label, so that the rows up to it need no search.
@@ -150,6 +176,7 @@ impl Writer<'_> {
         }
     }
 
+    #[inline(never)]
     fn columns(&mut self, row: &Row, address_digits: usize, fold: Option<Range<usize>>) {
         let mark = self.listing.mark(row);
         self.put(if mark.is_some() { "=> " } else { "   " });

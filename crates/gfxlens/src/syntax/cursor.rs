@@ -27,12 +27,26 @@ pub(crate) struct Cursor<'a> {
     pub late: Option<Late<'a>>,
 }
 
+/// For each byte: 2 if a word can have it, and 1 if only a symbol can.
+static RANKS: [u8; 256] = {
+    let (mut ranks, mut byte) = ([0; 256], 0u8);
+    while byte.is_ascii() {
+        ranks[byte as usize] = match byte {
+            b'0'..=b'9' | b'a'..=b'z' | b'A'..=b'Z' | b'_' => 2,
+            b'.' | b'$' | b'?' => 1,
+            _ => 0,
+        };
+        byte += 1;
+    }
+    ranks
+};
+
 fn is_word_byte(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || byte == b'_'
+    RANKS[usize::from(byte)] == 2
 }
 
 pub(crate) fn is_symbol_byte(byte: u8) -> bool {
-    is_word_byte(byte) || matches!(byte, b'.' | b'$' | b'?')
+    RANKS[usize::from(byte)] != 0
 }
 
 impl<'a> Cursor<'a> {
@@ -43,11 +57,32 @@ impl<'a> Cursor<'a> {
     /// Skips spaces, and returns what is left.
     #[inline]
     pub fn rest(&mut self) -> &'a str {
+        self.peek();
+        &self.text[self.at..]
+    }
+
+    /// Skips spaces, and returns the next byte; 0 at the end.
+    #[inline(always)]
+    pub fn peek(&mut self) -> u8 {
+        match self.text.as_bytes().get(self.at) {
+            Some(&byte) if byte.is_ascii_graphic() => byte,
+            Some(b' ')
+                if let Some(&byte) = self.text.as_bytes().get(self.at + 1).filter(|own| own.is_ascii_graphic()) =>
+            {
+                self.at += 1;
+                byte
+            }
+            Some(_) => self.skip_spaces(),
+            None => 0,
+        }
+    }
+
+    fn skip_spaces(&mut self) -> u8 {
         let rest = self.text[self.at..].trim_ascii_start();
         let rest =
             if rest.bytes().next().is_some_and(|byte| !byte.is_ascii_graphic()) { rest.trim_start() } else { rest };
         self.at = self.text.len() - rest.len();
-        rest
+        rest.bytes().next().unwrap_or(0)
     }
 
     /// What has been read since a place.
@@ -60,8 +95,9 @@ impl<'a> Cursor<'a> {
     }
 
     /// Where the next thing starts.
+    #[inline]
     pub fn start(&mut self) -> usize {
-        self.rest();
+        self.peek();
         self.at
     }
 
@@ -77,10 +113,15 @@ impl<'a> Cursor<'a> {
         found
     }
 
+    /// Takes an ASCII character.
+    #[inline]
     pub fn eat(&mut self, symbol: char) -> bool {
-        let found = self.rest().starts_with(symbol);
-        self.at += usize::from(found);
-        found
+        // Adding the comparison's result to `at` is miscompiled by Rust 1.95: rust-lang/rust#158206.
+        if self.peek() != symbol as u8 {
+            return false;
+        }
+        self.at += 1;
+        true
     }
 
     pub fn expect(&mut self, symbol: char) -> Result<bool, Fault> {
@@ -104,18 +145,28 @@ impl<'a> Cursor<'a> {
         self.take_while(is_symbol_byte)
     }
 
+    #[inline]
     pub fn eat_word(&mut self, word: &str) -> bool {
-        self.attempt(|text| text.word().eq_ignore_ascii_case(word))
+        self.may_start_with(word) && self.attempt(|text| text.word().eq_ignore_ascii_case(word))
+    }
+
+    /// A quick look at two letters, which is all that most wrong guesses need.
+    #[inline(always)]
+    pub fn may_start_with(mut self, word: &str) -> bool {
+        let fits = |index: usize, byte: u8| word.as_bytes().get(index).is_none_or(|own| (own ^ byte) & !0x20 == 0);
+        fits(0, self.peek()) && fits(1, self.text.as_bytes().get(self.at + 1).copied().unwrap_or(0))
     }
 
     /// Takes `keyword:`. An empty keyword is always there.
     pub fn keyword(&mut self, keyword: &str) -> bool {
-        keyword.is_empty() || self.attempt(|text| text.eat_word(keyword) && text.eat(':'))
+        keyword.is_empty()
+            || self.may_start_with(keyword) && self.attempt(|text| text.eat_word(keyword) && text.eat(':'))
     }
 
     /// Takes `name(`.
+    #[inline]
     pub fn call(&mut self, name: &str) -> bool {
-        self.attempt(|text| text.eat_word(name) && text.eat('('))
+        self.may_start_with(name) && self.attempt(|text| text.eat_word(name) && text.eat('('))
     }
 
     /// What is between double quotes, with its escapes as they are.

@@ -115,6 +115,9 @@ pub(super) fn parse_operand(slot: &RegisterSlot, reader: &mut Reader) -> Parsed 
     {
         return Ok(Some(Operand::Reserved { code, modifiers: InputModifiers::default() }));
     }
+    if let Some(registers) = reader.text.plain_register(reader.target) {
+        return Ok(Some(Operand::plain(registers)));
+    }
     let Some(mut source) = reader.text.source(reader.target, late_literal(slot, reader))? else { return Ok(None) };
     if !reader.is_dual && !slot.neg.is_present() {
         fold_modifiers(&mut source, slot.ty);

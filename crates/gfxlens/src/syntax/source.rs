@@ -78,6 +78,29 @@ impl Cursor<'_> {
         Ok(Some(Source { typed, modifiers: InputModifiers { neg: minus || neg_call, abs: bars || abs_call, sext } }))
     }
 
+    /// The short way to the commonest operands: `v1` or `s[4:7]`, in range and before a comma or the end.
+    #[inline]
+    pub(super) fn plain_register(&mut self, target: Target) -> Option<Registers> {
+        let text = self.rest().as_bytes();
+        let file = match text.first()? {
+            b'v' => RegisterFile::Vector,
+            b's' => RegisterFile::Scalar,
+            _ => return None,
+        };
+        let (first, last, end) = if text.get(1) == Some(&b'[') {
+            let (first, colon) = number(text, 2).filter(|(_, end)| text.get(*end) == Some(&b':'))?;
+            let (last, bracket) = number(text, colon + 1).filter(|(_, end)| text.get(*end) == Some(&b']'))?;
+            (first, last, bracket + 1)
+        } else {
+            number(text, 1).map(|(number, end)| (number, number, end))?
+        };
+        let fits = (first..first + 32).contains(&last) && u32::from(last) < file_size(file, target.processor());
+        (fits && matches!(text.get(end), None | Some(b','))).then(|| {
+            self.at += end;
+            Registers::new(file, first, (last - first + 1) as u8)
+        })
+    }
+
     pub fn constant(&mut self, between_bars: bool, waits: Option<Forced>) -> Result<Option<TypedConstant>, Fault> {
         let wrapper =
             [("lit", Forced::Literal), ("lit64", Forced::Literal64)].into_iter().find(|(name, _)| self.call(name));
@@ -123,7 +146,9 @@ impl Cursor<'_> {
                 count.ok_or(Fault { at, message: "the registers in this list must be consecutive".into() })?;
         }
         let halves = [(".l", Half::Low), (".h", Half::High)];
-        let half = halves.into_iter().find(|(name, _)| ahead.attempt(|text| text.symbol().eq_ignore_ascii_case(name)));
+        let half = halves.into_iter().find(|(name, _)| {
+            ahead.may_start_with(name) && ahead.attempt(|text| text.symbol().eq_ignore_ascii_case(name))
+        });
         // `v0.x` can be a symbol.
         if half.is_none() && ahead.rest().starts_with(['.', '$']) && { *self }.at_number() {
             return Ok(None);
@@ -172,7 +197,9 @@ impl Cursor<'_> {
 fn named_register(name: &str, at: usize, target: Target) -> Result<Option<Registers>, Fault> {
     let found = NAMED_REGISTERS.iter().find_map(|own| {
         let mut names = [(own.name, 1), (own.alias, 1), (own.pair, 2)].into_iter().filter(|(text, _)| !text.is_empty());
-        names.find(|(text, _)| text.as_str().eq_ignore_ascii_case(name)).map(|(_, count)| (own.register, count))
+        names
+            .find(|(text, _)| text.len() == name.len() && text.as_str().eq_ignore_ascii_case(name))
+            .map(|(_, count)| (own.register, count))
     });
     match found {
         Some((register, count)) if is_available(register, target) => {
@@ -181,4 +208,11 @@ fn named_register(name: &str, at: usize, target: Target) -> Result<Option<Regist
         Some(_) => Err(Fault { at, message: format!("{} has no {name}", target.processor().name()) }),
         None => Ok(None),
     }
+}
+
+/// Up to three digits at a place, and where they end. An octal number's leading 0 is taken alone.
+fn number(text: &[u8], at: usize) -> Option<(u16, usize)> {
+    let digits = text.get(at..)?.iter().take(if text.get(at) == Some(&b'0') { 1 } else { 3 });
+    let each = |(value, end): (u16, usize), digit: &u8| (value * 10 + u16::from(digit - b'0'), end + 1);
+    Some(digits.take_while(|byte| byte.is_ascii_digit()).fold((0, at), each)).filter(|(_, end)| *end > at)
 }
