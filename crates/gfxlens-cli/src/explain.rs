@@ -1,13 +1,12 @@
 //! `gfxlens explain`
 
-use std::collections::HashMap;
 use std::io::Write;
 
 use anyhow::Result;
 use gfxlens::listing::{Listing, Row};
 use gfxlens::picture::{self, Picture};
 use gfxlens::{Field, Instruction, Status, diagram};
-use gfxlens_report::Detail;
+use gfxlens_report::{Descriptions, Detail};
 
 use crate::args::{Explain, Format};
 use crate::output::put;
@@ -41,24 +40,28 @@ pub fn run(args: &Explain) -> Result<Outcome> {
     let mut options = picture::Options::default();
     options.scalars = args.scalars;
     let outcome = output::stream(&listings, report, |start, listing, rows, out| {
-        let mut descriptions = HashMap::new();
+        let descriptions = Descriptions::default();
         for row in listing.rows(rows) {
             if report.format == Format::Json {
                 json::row(
                     out,
-                    Detail { fields: true, effects: args.effects, lanes: args.lanes, scalars: args.scalars },
+                    Detail {
+                        fields: Some(&descriptions),
+                        effects: args.effects,
+                        lanes: args.lanes,
+                        scalars: args.scalars,
+                    },
                     listing,
                     start,
                     row,
                 );
                 continue;
             }
-            let mnemonics: Vec<_> = row.instruction.mnemonics().collect();
-            let description = descriptions.entry(mnemonics).or_insert_with(|| row.instruction.description()).as_deref();
+            let description = descriptions.of(&row.instruction);
             let effects = args.effects.then(|| row.effects_text()).flatten();
             let picture = args.lanes.then(|| Picture::of(&row.instruction, options)).flatten();
             let lanes = picture.as_ref().map_or("", Picture::to_text);
-            as_text(out, listing, &row, [description, effects.as_deref()], lanes, is_coloured);
+            as_text(out, listing, &row, [description.as_deref(), effects.as_deref()], lanes, is_coloured);
         }
     })?;
     Ok(outcome.max(source::outcome(&program)))

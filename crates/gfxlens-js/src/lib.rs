@@ -2,18 +2,20 @@
 //! Results are plain JavaScript data, so there is nothing to free.
 
 mod data;
+mod fields;
 mod options;
 
 use gfxlens::Processor;
 use gfxlens::analysis::{Analysis, functions};
 use gfxlens_input::{Entry, Input, OpenError, Program, open, open_source};
-use gfxlens_report::{Build, Detail, Dialect, DiffOptions, Location, Row, Value, Wave};
+use gfxlens_report::{Build, Descriptions, Detail, Dialect, DiffOptions, Location, Row, Value, Wave};
 use js_sys::{Array, Object, Uint8Array};
 use serde::Serialize;
 use serde_wasm_bindgen::to_value;
 use wasm_bindgen::prelude::*;
 
 use data::{Assembly, Inspection, Reading};
+use fields::Fields;
 use options::Options;
 
 type Result<T> = std::result::Result<T, JsError>;
@@ -169,21 +171,21 @@ pub fn decode_and_print(processor: &str, code: &[u8]) -> Result<usize> {
     Ok(gfxlens::Target::parse(processor)?.disassemble(code).inspect(print).count())
 }
 
-fn rows(input: &JsValue, options: &Options, fields: bool) -> Result<Array> {
+fn rows(input: &JsValue, options: &Options, explains: bool) -> Result<Array> {
+    let descriptions = Descriptions::default();
+    let fields = explains.then_some(&descriptions);
     let detail = Detail { fields, effects: options.effects, lanes: options.lanes, scalars: options.scalars };
     let given = Given::new(input)?;
     let program = accept(given.open(options), options)?;
-    let (rows, annotations) = (Array::new(), options.annotate.then_some(&program));
+    let (rows, mut fields, annotations) = (Array::new(), Fields::default(), options.annotate.then_some(&program));
     for (start, listing) in &program.listings().map_err(|error| with_advice(&error, options))? {
         for row in listing.rows(0..listing.len()) {
-            rows.push(&to_value(&Row {
-                dialect: Dialect::JavaScript,
-                detail,
-                listing,
-                start: *start,
-                row,
-                annotations,
-            })?);
+            let object =
+                to_value(&Row { dialect: Dialect::JavaScript, detail, listing, start: *start, row, annotations })?;
+            if detail.fields.is_some() {
+                fields.add_to(&object, &row.instruction)?;
+            }
+            rows.push(&object);
         }
     }
     attach(&rows, &Reading::new(&program, options))?;

@@ -36,6 +36,15 @@ pub(crate) fn optional<O: SerializeStruct>(
     value.map_or(Ok(()), |value| object.serialize_field(key, &value))
 }
 
+/// A string of the tables. As a variant's name, serde-wasm-bindgen turns it into JavaScript's only once.
+pub(crate) struct Fixed(pub &'static str);
+
+impl Serialize for Fixed {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_unit_variant("Fixed", 0, self.0)
+    }
+}
+
 pub(crate) struct Wide(pub Dialect, pub u64);
 
 impl Serialize for Wide {

@@ -2,6 +2,7 @@
 //! package; a [`Dialect`] holds the few ways in which the two spell it differently.
 
 mod analysis;
+mod descriptions;
 mod dialect;
 mod diff;
 mod effects;
@@ -13,9 +14,10 @@ mod row;
 mod value;
 
 pub use analysis::Analysis;
+pub use descriptions::Descriptions;
 pub use dialect::Dialect;
 pub use diff::{Build, Comparison, DiffLine, DiffOptions};
 pub use location::Location;
 pub use program::{Descriptor, Entry, Function, Processor};
-pub use row::{Detail, Row};
+pub use row::{Detail, Field, Row};
 pub use value::{Value, Wave};

@@ -25,7 +25,7 @@ impl<'a> Location<'a> {
     /// `around` is what [`Program::around`] gives for the location.
     pub fn new(
         dialect: Dialect,
-        detail: Detail,
+        detail: Detail<'a>,
         program: &'a Program,
         location: &gfxlens_input::Location<'a>,
         around: &'a (Listing, Range<usize>),

@@ -5,14 +5,15 @@ use gfxlens::{Bits, Instruction, Status};
 use gfxlens_input::Program;
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
-use crate::dialect::{Bytes, Dialect, Wide, optional};
+use crate::descriptions::Descriptions;
+use crate::dialect::{Bytes, Dialect, Fixed, Wide, optional};
 use crate::{effects, lanes};
 
 /// Which keys a row has beyond those of `disasm`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Detail {
-    /// The encoding, the description, the fix and the fields.
-    pub fields: bool,
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Detail<'a> {
+    /// The encoding, the description, the fix and, in JSON, the fields. The npm package adds those itself.
+    pub fields: Option<&'a Descriptions>,
     /// The operands, what is read and written, the flow and the class.
     pub effects: bool,
     /// The lanes that it reads, or the places of its matrices' elements.
@@ -27,7 +28,7 @@ pub struct Row<'a> {
     /// Who reads it.
     pub dialect: Dialect,
     /// How much to say.
-    pub detail: Detail,
+    pub detail: Detail<'a>,
     /// The listing.
     pub listing: &'a Listing<'a>,
     /// Where the listing starts in the code that was read.
@@ -78,8 +79,8 @@ impl Serialize for Row<'_> {
         if self.detail.lanes && !is_data {
             lanes::add(&mut object, instruction, self.detail.scalars)?;
         }
-        if self.detail.fields {
-            explanation(&mut object, *dialect, instruction, status)?;
+        if let Some(descriptions) = self.detail.fields {
+            explanation(&mut object, *dialect, instruction, status, descriptions)?;
         }
         object.end()
     }
@@ -90,6 +91,7 @@ fn explanation<O: SerializeStruct>(
     dialect: Dialect,
     instruction: &Instruction,
     status: Status,
+    descriptions: &Descriptions,
 ) -> Result<(), O::Error> {
     let fix = (status != Status::Ok && instruction.concern() != Status::Ok).then(|| instruction.fix()).flatten();
     let bytes = fix.as_ref().map(|fix| Bytes(dialect, fix.bytes()));
@@ -98,11 +100,11 @@ fn explanation<O: SerializeStruct>(
         object.serialize_field("encoding", &instruction.encoding())?;
         optional(object, "fix", bytes.zip(fix).map(|(bytes, fix)| Fix { bytes, text: fix.to_string() }))?;
     } else {
-        optional(object, "encoding", instruction.encoding())?;
+        optional(object, "encoding", instruction.encoding().map(Fixed))?;
         optional(object, "fix", bytes)?;
     }
-    optional(object, "description", instruction.description())?;
-    object.serialize_field("fields", &Field::all(dialect, instruction.fields()))
+    optional(object, "description", descriptions.of(instruction).as_deref())?;
+    optional(object, "fields", (dialect == Dialect::Json).then(|| Field::all(dialect, instruction.fields())))
 }
 
 #[derive(serde::Serialize)]
@@ -141,8 +143,9 @@ impl Note<'_> {
     }
 }
 
+/// Some bits and their meaning.
 #[derive(serde::Serialize)]
-pub(crate) struct Field {
+pub struct Field {
     name: &'static str,
     #[serde(serialize_with = "ranges")]
     bits: Bits,
@@ -153,16 +156,16 @@ pub(crate) struct Field {
 }
 
 impl Field {
-    pub fn all(dialect: Dialect, fields: Vec<gfxlens::Field>) -> Vec<Field> {
-        let field = |gfxlens::Field { name, bits, value, role, meaning, doc, .. }| Field {
-            name,
-            bits,
-            value: Wide(dialect, value),
-            role: role.name(),
-            meaning,
-            doc,
-        };
-        fields.into_iter().map(field).collect()
+    /// The keys of one.
+    pub fn new(
+        dialect: Dialect,
+        gfxlens::Field { name, bits, value, role, meaning, doc, .. }: gfxlens::Field,
+    ) -> Field {
+        Field { name, bits, value: Wide(dialect, value), role: role.name(), meaning, doc }
+    }
+
+    pub(crate) fn all(dialect: Dialect, fields: Vec<gfxlens::Field>) -> Vec<Field> {
+        fields.into_iter().map(|field| Field::new(dialect, field)).collect()
     }
 }
 

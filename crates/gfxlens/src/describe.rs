@@ -48,7 +48,28 @@ impl Processor {
 impl Instruction {
     /// What it does on its processor, with both halves of a dual instruction; `None` for an invalid one.
     pub fn description(&self) -> Option<String> {
-        self.target.processor().describe(&self.mnemonics().collect::<Vec<_>>().join("::"))
+        Describer::new(self.target.processor()).describe(self)
+    }
+}
+
+/// Describes many instructions of one processor, far faster than [`Instruction::description`] does each.
+pub struct Describer(Descriptions);
+
+impl Describer {
+    /// Reads the patterns that hold on a processor.
+    pub fn new(processor: Processor) -> Self {
+        Self(Descriptions::new(Some(processor)))
+    }
+
+    /// See [`Instruction::description`].
+    pub fn describe(&self, instruction: &Instruction) -> Option<String> {
+        self.0.describe(&instruction.mnemonics().collect::<Vec<_>>().join("::"))
+    }
+}
+
+impl core::fmt::Debug for Describer {
+    fn fmt(&self, f: &mut core::fmt::Formatter) -> core::fmt::Result {
+        f.debug_struct("Describer").finish_non_exhaustive()
     }
 }
 

@@ -78,7 +78,7 @@ pub use asm::{
 };
 pub use check::{Note, Status};
 pub use decode::{Instruction, Instructions};
-pub use describe::describe;
+pub use describe::{Describer, describe};
 pub use explain::{
     Choice, Element, Field, Fill, LaneSource, Matrix, Selection, Slice, Token, TokenKind, TruthTable, descriptor,
     record,

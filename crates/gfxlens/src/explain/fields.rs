@@ -8,7 +8,7 @@ use super::field::{Choice, Field, uncovered};
 use super::meaning::{RESERVED, literal_meaning, meaning};
 use super::template::fill;
 use crate::decode::Instruction;
-use crate::isa::bits::{Bits, Words};
+use crate::isa::bits::{Bits, Span, Words};
 use crate::isa::field::{FieldDef, Role};
 use crate::isa::slot::{Kind, Presence};
 use crate::operand::{Operand, Part, Site};
@@ -17,18 +17,32 @@ const UNUSED: &str = "not used by this instruction";
 /// Wider fields hold plain numbers.
 const WIDEST_CHOICE: u32 = 10;
 
+type SitePart<'a> = (Site<'a>, Part, Span);
+
+/// The parts that have bits in a field.
+fn within<'a>(field: &FieldDef, parts: &[SitePart<'a>]) -> impl Iterator<Item = (Site<'a>, Part)> {
+    let [a, b, c] = field.spans.0;
+    let is_inside =
+        move |(.., span): &&SitePart| a.overlaps(*span) || b.is_present() && (b.overlaps(*span) || c.overlaps(*span));
+    parts.iter().filter(is_inside).map(|&(site, part, _)| (site, part))
+}
+
 impl Instruction {
     /// Fields that cover each of its bits exactly once, ordered by dword and with the high bits first.
     ///
     /// An invalid instruction has them too, as far as its encoding is known.
     pub fn fields(&self) -> Vec<Field> {
-        let end = self.size as u16 * 8;
-        let is_whole = |field: &&FieldDef| field.bits().ranges().iter().all(|range| range.high < end / 32 * 32);
-        let mut fields: Vec<Field> = self.field_defs().filter(is_whole).map(|field| self.explain(field)).collect();
+        let (parts, mut fields) = (self.parts(), Vec::with_capacity(16));
+        let is_whole =
+            |field: &&FieldDef| field.spans.iter().all(|span| !span.is_present() || span.low / 32 < self.size / 4);
+        fields.extend(self.field_defs().filter(is_whole).map(|field| self.explain(field, &parts)));
         if self.has_literal() && self.size == self.length {
             let meaning = self.sites().find(|site| site.reads_literal()).map_or("a literal".into(), literal_meaning);
             let doc = "A constant that follows the instruction.";
             fields.push(self.field("LITERAL", self.literal_bits(), Role::Literal, meaning, doc));
+        }
+        if self.is_known() {
+            return fields;
         }
         // What is left belongs to no known encoding, or to a field that the input cuts short.
         let meaning =
@@ -58,7 +72,7 @@ impl Instruction {
             let other = self.target.decode(words.bytes())?;
             let same = other.field_defs().find(|own| own.bits() == field.bits && own.name.as_str() == field.name)?;
             let is_comparable = other.is_known() && (other.encoding == self.encoding || field.role == Role::Format);
-            let label = other.reading(same).1;
+            let label = other.reading(same, &other.parts()).1;
             (is_comparable && label != RESERVED).then_some(Choice { value, label })
         };
         (0..1 << field.bits.width()).filter_map(choice).collect()
@@ -68,33 +82,42 @@ impl Instruction {
         Field { name, bits, value: bits.read(self.bytes()), role, meaning, doc }
     }
 
-    fn explain(&self, field: &'static FieldDef) -> Field {
-        let (role, meaning) = self.reading(field);
-        let meaning =
-            (role != Role::Unused && self.is_known()).then(|| self.consequence(field)).flatten().unwrap_or(meaning);
-        self.field(
-            field.name.as_str(),
-            field.bits(),
+    /// Each part of each slot that the text can show.
+    fn parts(&self) -> Vec<SitePart<'_>> {
+        let mut parts = Vec::with_capacity(16);
+        for site in self.sites().filter(|site| !matches!(site.slot.kind, Kind::Unused { .. })) {
+            site.slot.visit_parts(|part, span| {
+                if span.is_present() {
+                    parts.push((site, part, span));
+                }
+            });
+        }
+        parts
+    }
+
+    fn explain(&self, field: &'static FieldDef, parts: &[SitePart]) -> Field {
+        let (role, meaning) = self.reading(field, parts);
+        let has_consequence = role != Role::Unused && self.is_known();
+        Field {
+            name: field.name.as_str(),
+            bits: field.bits(),
+            value: self.words.read(&field.spans).into(),
             role,
-            meaning,
-            field.sentence(self.opcode(), self.target.processor()),
-        )
+            meaning: has_consequence.then(|| self.consequence(field, parts)).flatten().unwrap_or(meaning),
+            doc: field.sentence(self.opcode(), self.target.processor()),
+        }
     }
 
     /// The text of a number, a list or a name, and what the spec says that it does.
-    fn consequence(&self, field: &FieldDef) -> Option<String> {
-        let (bits, mut used) = (field.bits(), Words::default());
+    fn consequence(&self, field: &FieldDef, parts: &[SitePart]) -> Option<String> {
         let is_value = |site: &Site| {
             !matches!(
                 site.slot.kind,
-                Kind::Register(_)
-                    | Kind::Unused { .. }
-                    | Kind::Flag { .. }
-                    | Kind::Branch { .. }
-                    | Kind::HardwareRegister { .. }
-            ) && site.slot.has_part(|span| span.is_present() && span.bits().overlaps(&bits))
+                Kind::Register(_) | Kind::Flag { .. } | Kind::Branch { .. } | Kind::HardwareRegister { .. }
+            )
         };
-        let site = self.sites().find(is_value).filter(|_| !self.is_marker(field))?;
+        let site = within(field, parts).map(|(site, _)| site).find(is_value).filter(|_| !self.is_marker(field))?;
+        let mut used = Words::default();
         site.slot.visit_parts(|_, span| used.set(span, self.words.get(span)));
         // A number can span two fields. Of a list, only the bits of the operands that exist count.
         let value = match (&site.slot.kind, site.read()?) {
@@ -112,14 +135,16 @@ impl Instruction {
     }
 
     /// The role, and the value as the text has it.
-    fn reading(&self, field: &'static FieldDef) -> (Role, String) {
+    fn reading(&self, field: &'static FieldDef, parts: &[SitePart]) -> (Role, String) {
         match field.role {
             Role::Format => (Role::Format, self.encoding().unwrap_or_default().into()),
             Role::Opcode => (Role::Opcode, self.opcode_meaning(field)),
-            Role::Unused if self.is_known() => self.slot_meaning(field).unwrap_or((Role::Unused, RESERVED.into())),
+            Role::Unused if self.is_known() => {
+                self.slot_meaning(field, parts).unwrap_or((Role::Unused, RESERVED.into()))
+            }
             Role::Unused => (Role::Unused, RESERVED.into()),
             role if !self.is_known() => (role, "unknown while the instruction is".into()),
-            _ => self.slot_meaning(field).unwrap_or_else(|| self.other_meaning(field)),
+            _ => self.slot_meaning(field, parts).unwrap_or_else(|| self.other_meaning(field)),
         }
     }
 
@@ -132,36 +157,32 @@ impl Instruction {
     }
 
     /// Joins what each slot that reads the field has to say.
-    fn slot_meaning(&self, field: &FieldDef) -> Option<(Role, String)> {
-        let (bits, mut role, mut parts) = (field.bits(), None, Vec::<String>::new());
-        for site in self.sites().filter(|site| !matches!(site.slot.kind, Kind::Unused { .. }) && !self.is_marker(field))
-        {
-            for (part, _) in site.slot.parts().into_iter().filter(|(_, span)| span.bits().overlaps(&bits)) {
-                let is_named = site.slot.register().is_some() && part == Part::Main;
-                if site.slot.presence == Presence::Forbidden && site.is_omitted() {
-                    continue;
-                }
-                let meaning = meaning(site, part);
-                let is_operand = matches!(field.role, Role::Source | Role::Destination);
-                if is_operand && meaning.is_empty() {
-                    continue;
-                }
-                role = role.or(Some(if is_named || is_operand && site.slot.is_operand() {
-                    site.role()
-                } else {
-                    field.role
-                }));
-                if !meaning.is_empty() && !parts.contains(&meaning) {
-                    parts.push(meaning);
-                }
+    fn slot_meaning(&self, field: &FieldDef, parts: &[SitePart]) -> Option<(Role, String)> {
+        let (mut role, mut said) = (None, String::new());
+        let is_operand = matches!(field.role, Role::Source | Role::Destination);
+        for (site, part) in within(field, if self.is_marker(field) { &[] } else { parts }) {
+            if site.slot.presence == Presence::Forbidden && site.is_omitted() {
+                continue;
+            }
+            let meaning = meaning(site, part);
+            if is_operand && meaning.is_empty() {
+                continue;
+            }
+            let is_named = site.slot.register().is_some() && part == Part::Main;
+            role =
+                role.or(Some(if is_named || is_operand && site.slot.is_operand() { site.role() } else { field.role }));
+            if said.is_empty() {
+                said = meaning;
+            } else if !meaning.is_empty() && said != meaning && !said.split("; ").any(|own| own == meaning) {
+                said = said + "; " + &meaning;
             }
         }
-        Some((role?, if parts.is_empty() { "none".into() } else { parts.join("; ") }))
+        Some((role?, if said.is_empty() { "none".into() } else { said }))
     }
 
     /// Whether the field announces an extension.
     fn is_marker(&self, field: &FieldDef) -> bool {
-        self.extension().is_some() && self.is_tested(field) && field.role == Role::Source
+        field.role == Role::Source && self.is_tested(field) && self.extension().is_some()
     }
 
     fn is_tested(&self, field: &FieldDef) -> bool {

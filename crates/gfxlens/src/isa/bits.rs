@@ -123,6 +123,11 @@ impl Span {
         other.is_present() && self.low <= other.low && other.low + other.width <= self.low + self.width
     }
 
+    #[inline(always)]
+    pub fn overlaps(self, other: Self) -> bool {
+        self.low.max(other.low) < (self.low + self.width).min(other.low + other.width)
+    }
+
     /// The span of the same width that lies `index` widths higher.
     pub fn nth(self, index: usize) -> Self {
         Self { low: self.low + self.width * index as u8, ..self }

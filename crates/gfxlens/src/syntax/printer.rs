@@ -28,7 +28,7 @@ impl<'a> Printer<'a> {
 
     /// What `print` prints.
     pub fn string(print: impl FnOnce(&mut Printer)) -> String {
-        let mut bytes = Vec::new();
+        let mut bytes = Vec::with_capacity(96);
         print(&mut Printer::new(&mut bytes));
         String::from_utf8(bytes).unwrap_or_default()
     }
