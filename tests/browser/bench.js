@@ -5,36 +5,25 @@
 // Without the second file, the opening example is repeated to make the code.
 
 import { readFileSync } from "node:fs";
-import { gzipSync } from "node:zlib";
 import { chromium } from "@playwright/test";
 import { CHROMIUM_FLAGS, chromiumPath } from "./browsers.js";
 import { serve } from "./server.js";
-import { bytesOf, drop, listing, open, source } from "./support.js";
+import { bytesOf, drop, firstLoad, listing, open, source } from "./support.js";
 
 const [library, binary] = process.argv.slice(2);
 const report = (name, value, unit) => console.log(`${name}\t${value.toFixed(1)}\t${unit}`);
 const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.floor(values.length * share)];
 
-async function firstLoad(page) {
-  const bodies = [];
-  const keep = (response) => bodies.push(response.body());
-  page.on("response", keep);
-  await open(page);
-  await page.waitForLoadState("networkidle");
-  page.off("response", keep);
-  const sizes = (await Promise.all(bodies)).map((body) => gzipSync(body, { level: 9 }).length);
-  report("First decode, all files gzipped", sizes.reduce((sum, size) => sum + size) / 1000, "KB");
-}
-
 /** From the key's event to the end of the frame that shows it, less the idle wait for that frame to start. */
-async function keyPress(page, words) {
-  const hex = (count) => Array.from(words.subarray(0, count), (word) => word.toString(16).padStart(8, "0")).join("\n");
-  for (let count = 200; ; count += 1) {
-    await open(page, `gpu=gfx1030&in=${encodeURIComponent(hex(count))}`);
+async function keyPress(page, words, what, keys, first = "") {
+  const hex = (count) => first + Array.from(words.subarray(0, count), (word) => word.toString(16).padStart(8, "0")).join("\n");
+  for (let count = 199; ; count += 1) {
+    await open(page, `${keys}&in=${encodeURIComponent(hex(count))}`);
     const missing = 200 - parseInt(await page.locator(".total").textContent());
     if (missing <= 0) break;
-    count += missing;
+    count += missing - 1;
   }
+  await page.waitForLoadState("networkidle");
   await source(page).focus();
   await page.evaluate(() => {
     window.times = [];
@@ -51,13 +40,13 @@ async function keyPress(page, words) {
     });
   });
   for (let press = 0; press < 80; press++) {
-    await source(page).evaluate((box) => box.setSelectionRange(9 * 6 + 7, 9 * 6 + 8));
+    await source(page).evaluate((box) => box.setSelectionRange(16, 17));
     await page.keyboard.press(String(press % 8));
     await page.waitForTimeout(60);
   }
   const times = (await page.evaluate(() => window.times)).slice(10);
-  report("Key press to paint, 200 instructions, median", percentile(times, 0.5), "ms");
-  report("Key press to paint, 200 instructions, 95th percentile", percentile(times, 0.95), "ms");
+  report(`Key press to paint, 200 instructions, ${what}, median`, percentile(times, 0.5), "ms");
+  report(`Key press to paint, 200 instructions, ${what}, 95th percentile`, percentile(times, 0.95), "ms");
 }
 
 /** From the drop to the end of the frame that has the file's rows. */
@@ -89,10 +78,15 @@ const site = await serve();
 const browser = await chromium.launch({ executablePath: chromiumPath(), args: CHROMIUM_FLAGS });
 try {
   const page = await browser.newPage({ baseURL: site.url, viewport: { width: 1440, height: 900 }, serviceWorkers: "block" });
-  await firstLoad(page);
+  report("First decode, all files gzipped", (await firstLoad(page)).kilobytes, "KB");
   const example = bytesOf(...(await source(page).inputValue()).split(/\s+/).map((word) => parseInt(word, 16)));
   const code = (size) => Buffer.alloc(size, binary ? readFileSync(binary) : example);
-  await keyPress(page, new Uint32Array(code(1 << 14).buffer));
+  // Each press changes the second dword, which is the selected instruction's.
+  const words = new Uint32Array(code(1 << 14).buffer).subarray(64);
+  await keyPress(page, words, "bits", "gpu=gfx1030", "d54b0003\n84101307\n");
+  await keyPress(page, words, "analysis", "gpu=gfx1030&analysis=1&reg=v3", "d54b0003\n84101307\n");
+  await keyPress(page, words, "a lane map", "gpu=gfx1030&wave=64", "7e0002fa\nff011101\n");
+  await keyPress(page, words, "matrices", "gpu=gfx90a", "d3cd0000\n04020d04\n");
   for (const megabytes of [1, 10]) {
     const time = await timeToRows(page, { name: "code.bin", buffer: code(megabytes << 20) });
     report(`Opening ${megabytes} MB of code, to the first rows`, time, "ms");

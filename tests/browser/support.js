@@ -1,5 +1,6 @@
 // What the browser tests share.
 
+import { gzipSync } from "node:zlib";
 import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
 
@@ -27,6 +28,18 @@ export async function open(page, fragment = "") {
   if (page.url() !== "about:blank") await page.goto("about:blank");
   await page.goto(`./#${fragment}`);
   await page.locator(".app main").waitFor();
+}
+
+/** Opens the page, and returns the names of all the files that it loads and their size by `gzip -9`. */
+export async function firstLoad(page) {
+  const responses = [];
+  const keep = (response) => responses.push(response);
+  page.on("response", keep);
+  await open(page);
+  await page.waitForLoadState("networkidle");
+  page.off("response", keep);
+  const sizes = await Promise.all(responses.map(async (response) => gzipSync(await response.body(), { level: 9 }).length));
+  return { names: responses.map((response) => response.url()), kilobytes: sizes.reduce((sum, size) => sum + size) / 1000 };
 }
 
 export async function expectAccessible(page) {

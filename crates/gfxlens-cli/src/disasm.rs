@@ -32,13 +32,14 @@ pub fn run(args: &Disasm) -> Result<Outcome> {
         let listing = if args.fold { listing.folded() } else { listing };
         (start, if args.effects { listing.with_effects() } else { listing })
     });
-    let (listings, detail) = (listings.collect::<Vec<_>>(), Detail { effects: args.effects, ..Detail::default() });
+    let listings: Vec<_> = listings.collect();
     program.target.inspect(|&target| source.advise(&data, &program, target));
     let is_coloured = output::is_coloured(report.color, report.output.as_deref());
     let outcome = output::stream(&listings, report, |start, listing, rows, out| match report.format {
         Format::Json => {
             let shown =
                 listing.rows(rows).filter(|row| listing.fold_of(row).is_none_or(|fold| fold.start == row.index));
+            let detail = Detail { effects: args.effects, ..Detail::default() };
             let (dialect, annotations) = (Dialect::Json, args.annotate.then_some(&program));
             shown.for_each(|row| json::line(out, &Row { dialect, detail, listing, start, row, annotations }));
         }

@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, IsTerminal, Write};
+use std::iter::repeat_n;
 use std::ops::Range;
 use std::panic::resume_unwind;
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, PoisonError, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -27,7 +28,7 @@ macro_rules! put {
 pub(crate) use put;
 
 /// Rows that one thread formats at a time: enough to outweigh the hand-over, few enough to stay in cache.
-const CHUNK_ROWS: usize = 2048;
+const CHUNK_ROWS: usize = 768;
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(250);
 
 /// A message on standard error. It may quote the input, so it is kept from driving the terminal.
@@ -71,7 +72,7 @@ pub fn stream<'a>(
     });
     let taken = AtomicUsize::new(0);
     let work = || -> io::Result<usize> {
-        let (mut text, mut faults) = (Vec::new(), 0);
+        let (mut text, mut faults) = (Vec::with_capacity(128 * CHUNK_ROWS), 0);
         loop {
             let index = taken.fetch_add(1, Ordering::Relaxed);
             let Some(&(base, listing, start)) = chunks.get(index) else { return Ok(faults) };
@@ -85,8 +86,17 @@ pub fn stream<'a>(
         }
     };
     let faults = thread::scope(|scope| -> io::Result<usize> {
-        // A thread that cannot be started only leaves more to the others.
-        let others: Vec<_> = (1..workers).flat_map(|_| thread::Builder::new().spawn_scoped(scope, work)).collect();
+        // A new thread can be queued behind this one. Waiting for it to start lets the system move one of the two.
+        let (started, all_started) = mpsc::channel::<()>();
+        let spawn = move |started| {
+            thread::Builder::new().spawn_scoped(scope, move || {
+                drop(started);
+                work()
+            })
+        };
+        // One that cannot be started only leaves more to the others.
+        let others: Vec<_> = repeat_n(started, workers.saturating_sub(1)).flat_map(spawn).collect();
+        let _ = all_started.recv();
         let joined = others.into_iter().map(|other| other.join().unwrap_or_else(|panic| resume_unwind(panic)));
         [work()].into_iter().chain(joined).sum()
     })?;

@@ -17,10 +17,6 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             instruction.write_text(&mut text);
             black_box(&text);
         })
-    } else if work == "decode" {
-        fastest(target, &code, |i| {
-            black_box(i);
-        })
     } else {
         fastest(target, &code, |instruction| {
             black_box(instruction.reads().ranges());

@@ -16,7 +16,7 @@ use std::process::ExitCode;
 type Chore = (&'static str, &'static str, fn(&[String]) -> anyhow::Result<()>);
 
 const CHORES: &[Chore] = &[
-    ("serve", "serve the playground on loopback and rebuild it on change; takes Trunk's flags (--port N)", site::serve),
+    ("serve", "serve the playground on loopback and rebuild it on change: [--quick] [TRUNK'S FLAGS]", site::serve),
     ("site", "write a quick, unoptimised build of the playground to target/site", site::draft),
     ("dist", "write the release site to dist/, and the npm package to target/npm", site::dist),
     ("test", "run every test; or one half: `rust [CARGO FLAGS]`, `browser [PLAYWRIGHT FLAGS]`", test::run),

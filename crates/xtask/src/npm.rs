@@ -12,8 +12,8 @@ use crate::tools::{self, WASM_TARGET};
 pub fn build(folder: &str, features: &str) -> Result<PathBuf> {
     tools::wasm_target()?;
     let flags = ["build", "--package", "gfxlens-js", "--profile", "wasm", "--target", WASM_TARGET];
-    // The package is used for whole programs, so its decoder trades some size for speed.
-    let speed = ["--config", "profile.wasm.package.gfxlens.opt-level='s'"];
+    // The package is used for whole programs, so its core trades size for speed.
+    let speed = ["--config", "profile.wasm.package.gfxlens.opt-level=3"];
     run(cargo().args(flags).args(speed).args(["--target-dir", "target", &format!("--features={features}")]))?;
     let package = empty_folder(folder)?;
     let module = root().join("target").join(WASM_TARGET).join("wasm/gfxlens_js.wasm");

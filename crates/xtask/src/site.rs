@@ -26,9 +26,22 @@ pub enum Profile {
     Release,
 }
 
-/// `cargo xtask serve`
+impl Profile {
+    fn flags(self) -> &'static [&'static str] {
+        match self {
+            Profile::Draft => &[],
+            Profile::Release => &["--release", "--cargo-profile", "wasm"],
+        }
+    }
+}
+
+/// `cargo xtask serve [--quick]`
 pub fn serve(flags: &[String]) -> Result<()> {
-    run(trunk("serve")?.args(["--dist", "target/serve"]).args(flags))
+    let (quick, flags): (Vec<_>, Vec<_>) = flags.iter().partition(|flag| *flag == "--quick");
+    let profile = if quick.is_empty() { Profile::Release } else { Profile::Draft };
+    // Trunk refuses a flag that is given twice.
+    let flags = flags.into_iter().filter(|flag| !quick.is_empty() || *flag != "--release");
+    run(trunk("serve")?.args(["--dist", "target/serve"]).args(profile.flags()).args(flags))
 }
 
 /// `cargo xtask site`
@@ -45,11 +58,11 @@ pub fn dist(_: &[String]) -> Result<()> {
 
 /// Builds the site as it is published, and returns its folder.
 pub fn build(profile: Profile) -> Result<PathBuf> {
-    let (folder, flags): (_, &[&str]) = match profile {
-        Profile::Draft => ("target/site", &[]),
-        Profile::Release => ("dist", &["--release", "--cargo-profile", "wasm"]),
+    let folder = match profile {
+        Profile::Draft => "target/site",
+        Profile::Release => "dist",
     };
-    run(trunk("build")?.args(["--dist", folder]).args(flags))?;
+    run(trunk("build")?.args(["--dist", folder]).args(profile.flags()))?;
     let site = root().join(folder);
     add_policy(&site)?;
     add_service_worker(&site)?;

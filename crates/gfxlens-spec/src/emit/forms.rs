@@ -109,15 +109,18 @@ fn plan(spec: &Spec, form: &Form, out: &mut Output) -> String {
 
 fn form(spec: &Spec, form: &Form, out: &mut Output) -> Fallible<String> {
     let slots = form.slots.iter().map(|own| slot(own, out)).collect();
-    let (slots, plan) = (out.run(("forms", "FORM_SLOTS", "u16"), slots), plan(spec, form, out));
+    let (first, plan) = (out.start(("forms", "FORM_SLOTS", "u16"), slots), plan(spec, form, out));
     let (tiling, size) = (tiling(&form.layout, out)?, size(form, &shortcuts::NEVER, out));
     let (guard, suffix) = (guard(&form.guard, out), &form.suffix);
     let rules = flags("Rules", form.rules.iter().map(String::as_str));
-    Ok(format!(
-        "Form{{slots:{slots},plan:{plan},tiling:{tiling},guard:{guard},size:{size},suffix:Suffix::{suffix},\
-         rules:{rules},fillers:{}}}",
+    let traits = format!(
+        "Traits{{slot_count:{},tiling:{tiling},guard:{guard},size:{size},suffix:Suffix::{suffix},rules:{rules},\
+         fillers:{}}}",
+        form.slots.len(),
         form.fillers
-    ))
+    );
+    let traits = out.index(("forms", "TRAITS", "Traits"), traits);
+    Ok(format!("Form{{first_slot:{first},plan:{plan},traits:{traits}}}"))
 }
 
 fn effects(effects: &Effects, out: &mut Output) -> String {

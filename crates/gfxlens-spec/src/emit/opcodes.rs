@@ -14,9 +14,9 @@ pub(super) fn names(spec: &Spec, tables: &Tables, out: &mut Output) -> Result<()
         let item = format!("Name{{text:{},opcode:Opcode({row})}}", out.text(name));
         out.push(("opcodes", "NAMES", "Name"), item);
     }
-    for name in identities(spec)? {
-        let item = out.text(&name);
-        out.push(("opcodes", "IDENTITIES", "Text"), item);
+    for identity in identities(spec)? {
+        let index = tables.names.partition_point(|(name, _)| *name < identity);
+        out.push(("opcodes", "IDENTITIES", "u16"), index.to_string());
     }
     for alias in &spec.aliases {
         if !tables.names.iter().any(|(name, _)| *name == alias.name) {

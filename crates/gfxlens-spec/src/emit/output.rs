@@ -8,6 +8,8 @@ use crate::processors::Set;
 /// A `static` array: its section, its name, and the type of its items.
 pub(super) type Array = (&'static str, &'static str, &'static str);
 
+const LONGEST_SHARED: usize = 16;
+
 #[derive(Default)]
 struct Items {
     items: Vec<String>,
@@ -73,12 +75,22 @@ impl Output {
         format!("Run::new({},{length})", self.start(array, items))
     }
 
-    fn start(&mut self, array: Array, items: Vec<String>) -> usize {
-        let array = self.arrays.entry(array).or_default();
-        *array.runs.entry(items).or_insert_with_key(|items| {
-            array.items.extend_from_slice(items);
-            array.items.len() - items.len()
-        })
+    /// Where such items start. They share what they can with those before them.
+    pub fn start(&mut self, array: Array, items: Vec<String>) -> usize {
+        let Items { items: all, runs } = self.arrays.entry(array).or_default();
+        if let Some(start) = runs.get(&items) {
+            return *start;
+        }
+        let shared = (0..items.len()).rev().find(|length| all.ends_with(&items[..*length])).unwrap_or(0);
+        let start = all.len() - shared;
+        all.extend_from_slice(&items[shared..]);
+        // A later run can be any start or end of a short one.
+        for length in (1..items.len()).filter(|_| items.len() <= LONGEST_SHARED) {
+            runs.entry(items[..length].to_vec()).or_insert(start);
+            runs.entry(items[length..].to_vec()).or_insert(start + length);
+        }
+        runs.insert(items, start);
+        start
     }
 
     /// Adds a whole item, such as a constant, to a section.

@@ -134,10 +134,10 @@ pub(crate) fn find(target: Target, word: &str) -> Result<Vec<Candidate>, String>
     }
     // Sorting by suffix orders the vector forms by size too. The sort is stable: the spec orders the others.
     let rank = |candidate: &Candidate| {
-        let Form { rules, suffix, .. } = candidate.form;
+        let (rules, suffix) = (candidate.form.rules, candidate.form.suffix);
         let size = candidate.form.size().base;
         let size = if candidate.form.prefers_long(target.llvm()) { u8::MAX - size } else { size };
-        (rules.any(Rules::UNSUPPORTED), !candidate.form.is_of(target.llvm()), *suffix, size)
+        (rules.any(Rules::UNSUPPORTED), !candidate.form.is_of(target.llvm()), suffix, size)
     };
     for index in 1..found.len() {
         let place = found[..index].partition_point(|earlier| rank(earlier) <= rank(&found[index]));

@@ -19,7 +19,7 @@ impl Instruction {
     }
 
     /// The status without the notes on [filler](Note::is_filler). It is what a listing shows and counts.
-    #[inline]
+    #[inline(always)]
     pub fn concern(&self) -> Status {
         if self.is_plainly_legal() { Status::Ok } else { self.check(None).concern }
     }

@@ -34,7 +34,7 @@ const fn sort(key: usize) -> Sorts {
 
 impl Instruction {
     /// Whether it surely has no note. If not, only the long way can tell.
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_plainly_legal(&self) -> bool {
         let Some(form) = self.ops[0].form().filter(|_| self.is_known()) else { return false };
         form.plan().is_simple && form.plan().quiet.holds(&self.words) && self.has_plain_operands(form)

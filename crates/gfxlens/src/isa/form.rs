@@ -1,6 +1,6 @@
 //! Forms: the ways in which an opcode can be encoded and written.
 
-use core::ops::Range;
+use core::ops::{Deref, Range};
 
 use super::bits::{Guard, Words};
 use super::codes::{LITERAL, LITERAL64};
@@ -47,8 +47,24 @@ impl Family {
 
 /// One way to write an opcode: its fields, and the slots that turn them into text.
 pub(crate) struct Form {
-    slots: Run,
+    /// In `FORM_SLOTS`.
+    first_slot: u16,
     plan: u16,
+    traits: u16,
+}
+
+impl Deref for Form {
+    type Target = Traits;
+
+    #[inline(always)]
+    fn deref(&self) -> &Traits {
+        &TRAITS[usize::from(self.traits)]
+    }
+}
+
+/// The rest of a form, which it shares with ten others on average.
+pub(crate) struct Traits {
+    slot_count: u8,
     tiling: u16,
     guard: u16,
     size: u8,
@@ -75,7 +91,10 @@ impl Form {
 
     #[inline]
     pub fn slots(&self) -> impl Iterator<Item = &'static Slot> + Clone + use<> {
-        self.slots.of(&FORM_SLOTS).iter().map(|index| &SLOTS[usize::from(*index)])
+        Run::new(self.first_slot, self.slot_count.into())
+            .of(&FORM_SLOTS)
+            .iter()
+            .map(|index| &SLOTS[usize::from(*index)])
     }
 
     #[inline(always)]
@@ -87,7 +106,7 @@ impl Form {
     #[inline(always)]
     pub fn loud(&self, skipped: usize) -> impl Iterator<Item = &'static Slot> + use<> {
         let mut left = (0..skipped).fold(self.plan().loud, |left, _| left & left.wrapping_sub(1));
-        let first = usize::from(self.slots.start);
+        let first = usize::from(self.first_slot);
         core::iter::from_fn(move || {
             let index = core::num::NonZeroU32::new(left)?.trailing_zeros() as usize;
             left &= left - 1;

@@ -31,7 +31,7 @@ impl Opcode {
     }
 
     pub(crate) fn text(self) -> Text {
-        IDENTITIES[self.index()]
+        NAMES[usize::from(IDENTITIES[self.index()])].text
     }
 
     /// Its place in [`Opcode::all`], for tables. Unlike the name, it can change from one release to the next.

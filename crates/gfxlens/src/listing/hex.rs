@@ -20,15 +20,23 @@ pub(super) fn hex(out: &mut Vec<u8>, value: u64, least_digits: usize, letters: u
     out.truncate(end);
 }
 
-/// Spreads the nibbles over eight bytes and converts them all at once.
+/// Each byte's two digits in lower case.
+static PAIRS: [[u8; 2]; 256] = {
+    let (digits, mut pairs, mut byte) = (b"0123456789abcdef", [[0; 2]; 256], 0);
+    while byte < pairs.len() {
+        pairs[byte] = [digits[byte >> 4], digits[byte & 15]];
+        byte += 1;
+    }
+    pairs
+};
+
 #[inline(always)]
 pub(super) fn eight_digits(word: u32, letters: u8) -> [u8; 8] {
-    const ONES: u64 = 0x0101_0101_0101_0101;
-    let halves = (u64::from(word) << 16 | u64::from(word)) & 0x0000_ffff_0000_ffff;
-    let bytes = (halves << 8 | halves) & 0x00ff_00ff_00ff_00ff;
-    let nibbles = (bytes << 4 | bytes) & (15 * ONES);
-    let is_letter = (nibbles + 6 * ONES) >> 4 & ONES;
-    (nibbles + u64::from(b'0') * ONES + u64::from(letters - b'9' - 1) * is_letter).to_be_bytes()
+    let pair =
+        |place: usize| u64::from(u16::from_le_bytes(PAIRS[usize::from(word.to_be_bytes()[place])])) << (16 * place);
+    let digits = pair(0) | pair(1) | pair(2) | pair(3);
+    // Only letters have bit 6, and their bit 5 is their case.
+    (if letters == LOWER { digits } else { digits ^ (digits & 0x4040_4040_4040_4040) >> 1 }).to_le_bytes()
 }
 
 /// `   0008: d54b0003 84101307`, and spaces up to the text's column. `None` if they are too long for that.
@@ -37,7 +45,9 @@ pub(super) fn address_and_words(out: &mut Vec<u8>, address: u64, digits: usize, 
     const INDENT: usize = 3;
     const WORDS: usize = 3;
     let (words, start) = (bytes.as_chunks::<4>().0, out.len());
-    let address = u32::try_from(address).ok().filter(|_| (1..=8).contains(&digits) && words.len() <= WORDS)?;
+    let address = u32::try_from(address)
+        .ok()
+        .filter(|_| (1..=8).contains(&digits) && words.len() <= WORDS && bytes.len().is_multiple_of(4))?;
     out.extend_from_slice(&[b' '; 48]);
     let line = out.last_chunk_mut::<48>()?;
     line[INDENT..][..8].copy_from_slice(&eight_digits(address << (32 - 4 * digits), LOWER));

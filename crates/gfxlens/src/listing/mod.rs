@@ -18,7 +18,7 @@ mod pointer;
 mod stretch;
 mod style;
 
-use alloc::{borrow::Cow, format, string::String, vec, vec::Vec};
+use alloc::{borrow::Cow, string::String, vec, vec::Vec};
 use core::ops::Range;
 
 pub use code::{Code, Mark, Region, Symbol, printable};
@@ -26,6 +26,7 @@ pub use pointer::Pointer;
 pub use style::Style;
 
 use crate::isa::form::Rules;
+use crate::syntax::Printer;
 use crate::{Instruction, Target};
 use stretch::{Stretch, stretches};
 
@@ -248,7 +249,11 @@ impl<'a> Listing<'a> {
     }
 
     fn block_label(&self, offset: usize) -> Option<String> {
-        self.branch_targets.binary_search(&offset).ok().map(|number| format!("BB{number}"))
+        let number = self.branch_targets.binary_search(&offset).ok()?;
+        Some(Printer::string(|out| {
+            out.str("BB");
+            out.decimal(number as u32);
+        }))
     }
 
     fn marks(&self, row: &Row) -> &[Mark] {

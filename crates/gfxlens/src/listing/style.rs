@@ -112,20 +112,23 @@ impl Writer<'_> {
         });
     }
 
-    /// The short way to a row of [`columns`](Self::columns) without a label or a comment. After `None` nothing is written.
+    /// The short way to a row of [`columns`](Self::columns) without a label or a note. After `None` nothing is written.
     #[inline(always)]
     fn bare_columns(&mut self, row: &Row, stretch: &Stretch, address_digits: usize) -> Option<()> {
         let instruction = &row.instruction;
         let is_in_gap = stretch.gap_from.is_some_and(|gap| gap <= row.offset);
-        if is_in_gap
+        if is_in_gap && !instruction.is_padding()
             || row.vgpr_msb != 0
             || instruction.branch_distance().is_some()
-            || instruction.concern() != Status::Ok
+            || !is_in_gap && instruction.concern() != Status::Ok
         {
             return None;
         }
         address_and_words(self.out, row.address, address_digits, instruction.bytes())?;
         instruction.write_text(self.out);
+        if is_in_gap {
+            self.put(PADDING);
+        }
         self.out.push(b'\n');
         Some(())
     }
@@ -195,7 +198,7 @@ impl Writer<'_> {
         } else if self.listing.is_data(row) {
             self.paint(DIM, "  ; data");
         } else if self.listing.is_filler(row) {
-            self.paint(DIM, "  ; padding");
+            self.paint(DIM, PADDING);
         } else if row.instruction.concern() != Status::Ok {
             for note in row.instruction.notes().into_iter().filter(|note| !note.is_filler) {
                 let colour = if note.status == Status::Note { DIM } else { RED };
@@ -392,6 +395,8 @@ impl Writer<'_> {
         self.colour(RESET);
     }
 }
+
+const PADDING: &str = "  ; padding";
 
 const RESET: &str = "\x1b[0m";
 const BOLD: &str = "\x1b[1m";
