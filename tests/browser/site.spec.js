@@ -4,7 +4,16 @@ import { cp, readFile, writeFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { SITE, serve } from "./server.js";
-import { expect, heading, open, source, test } from "./support.js";
+import { expect, firstLoad, heading, open, source, test } from "./support.js";
+
+// docs/performance.md has the measured figure, and what it is made of.
+const FIRST_LOAD_KILOBYTES = 930;
+
+test("the first decode loads one module, and stays within its budget", async ({ page }) => {
+  const { names, kilobytes } = await firstLoad(page);
+  expect(names.filter((name) => name.endsWith(".wasm"))).toEqual([expect.stringContaining("playground")]);
+  expect(kilobytes).toBeLessThan(FIRST_LOAD_KILOBYTES);
+});
 
 test("the policy allows only the site's own files, and stops an inline script", async ({ page, complaints }) => {
   await open(page);

@@ -48,7 +48,7 @@ impl Spec {
             description_sets: meanings::description_sets(&lines("descriptions/"), &machines)?,
             rows,
             aliases: opcodes::parse_aliases(&lines("aliases"), &machines)?,
-            records: records,
+            records,
             blocks,
             values,
             machines,
