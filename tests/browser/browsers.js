@@ -21,7 +21,9 @@ function find(setting, names, places) {
 }
 
 export function chromiumPath() {
-  const path = find("GFXLENS_CHROMIUM", ["google-chrome", "google-chrome-stable", "chromium", "chromium-browser"], [
+  // The headless shell opens a page with much less work than the whole browser.
+  const names = ["chromium-headless-shell", "google-chrome", "google-chrome-stable", "chromium", "chromium-browser"];
+  const path = find("GFXLENS_CHROMIUM", names, [
     "/Applications/Chromium.app/Contents/MacOS/Chromium",
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     "C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe",

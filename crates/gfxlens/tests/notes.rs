@@ -128,6 +128,15 @@ fn literals_of_two_sizes_take_two_places_on_the_constant_bus() {
 }
 
 #[test]
+fn from_gfx12_both_halves_of_a_dual_instruction_can_read_one_register() {
+    // clang 23 writes the first for gfx1201: v_dual_mul_f32 v3, v3, v8 :: v_dual_mul_f32 v2, v2, v8. The second has v12.
+    let status = |cpu, dwords| decode(cpu, dwords).status();
+    assert_eq!(status("gfx1201", "c8c61103 03021102"), Status::Ok);
+    assert_eq!(status("gfx1201", "c8c61103 03021902"), Status::Warning);
+    assert_eq!(status("gfx1100", "c8c61103 03021102"), Status::Warning);
+}
+
+#[test]
 fn part_of_a_literal_that_is_not_allowed_is_left_to_the_next_row() {
     let target = common::target("gfx700");
     let alone = decode("gfx700", "02ff7aff");
