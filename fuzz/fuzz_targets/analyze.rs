@@ -15,6 +15,11 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         let (row, register) = (analysis.peak().0, Register::new(RegisterFile::Vector, 0));
         let related = [analysis.definitions(row, register), analysis.uses(row, register), analysis.waits_for(row)];
         let found = analysis.findings().iter().flat_map(|finding| [finding.row, finding.cause]);
-        assert!(found.chain(related.concat()).chain(analysis.unknowns().iter().map(|own| own.row)).all(|row| function.rows.contains(&row)));
+        assert!(
+            found
+                .chain(related.concat())
+                .chain(analysis.unknowns().iter().map(|own| own.row))
+                .all(|row| function.rows.contains(&row))
+        );
     }
 });

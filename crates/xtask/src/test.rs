@@ -20,21 +20,16 @@ pub fn lint(_: &[String]) -> Result<()> {
     tools::node_modules()?;
     crate::spec::format(true)?;
     shell::run(cargo().args(["fmt", "--all", "--check"]))?;
-    shell::run(cargo().args([
-        "clippy",
-        "--workspace",
-        "--all-targets",
-        "--features",
-        "xtask/core",
-        "--",
-        "-D",
-        "warnings",
-    ]))?;
+    let flags = ["clippy", "--workspace", "--all-targets", "--features", "xtask/core", "--", "-D", "warnings"];
+    // The fuzz targets are not linked here, and naming a libFuzzer saves compiling one.
+    shell::run(cargo().args(flags).env("CUSTOM_LIBFUZZER_PATH", "./libnone.a"))?;
     shell::run(command("npm").args(["run", "--silent", "lint"]))
 }
 
 fn rust(flags: &[String]) -> Result<()> {
-    shell::run(cargo().args(["test", "--workspace", "--features", "xtask/core"]).args(flags))
+    shell::run(
+        cargo().args(["test", "--workspace", "--exclude", "gfxlens-fuzz", "--features", "xtask/core"]).args(flags),
+    )
 }
 
 fn browser(flags: &[String]) -> Result<()> {
