@@ -1,8 +1,8 @@
 // Measures the built site, and prints lines of name, value and unit, with tabs between.
 //
-//     node tests/browser/bench.js [librocrand.so [gfx1030.bin]]
+//     node tests/browser/bench.js [librocrand.so [gfx1030.bin gfx90a.bin]]
 //
-// Without the second file, the opening example is repeated to make the code.
+// Without the last two, the opening example is repeated to make the code.
 
 import { readFileSync } from "node:fs";
 import { chromium } from "@playwright/test";
@@ -10,12 +10,13 @@ import { CHROMIUM_FLAGS, chromiumPath } from "./browsers.js";
 import { serve } from "./server.js";
 import { bytesOf, drop, firstLoad, listing, open, source } from "./support.js";
 
-const [library, binary] = process.argv.slice(2);
+const [library, rdna, cdna] = process.argv.slice(2);
 const report = (name, value, unit) => console.log(`${name}\t${value.toFixed(1)}\t${unit}`);
 const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.floor(values.length * share)];
 
 /** From the key's event to the end of the frame that shows it, less the idle wait for that frame to start. */
-async function keyPress(page, words, what, keys, first = "") {
+async function keyPress(page, code, what, keys, first, [place, digits] = [16, "0246"]) {
+  const words = new Uint32Array(code.buffer).subarray(64);
   const hex = (count) => first + Array.from(words.subarray(0, count), (word) => word.toString(16).padStart(8, "0")).join("\n");
   for (let count = 199; ; count += 1) {
     await open(page, `${keys}&in=${encodeURIComponent(hex(count))}`);
@@ -40,8 +41,8 @@ async function keyPress(page, words, what, keys, first = "") {
     });
   });
   for (let press = 0; press < 80; press++) {
-    await source(page).evaluate((box) => box.setSelectionRange(16, 17));
-    await page.keyboard.press(String(press % 8));
+    await source(page).evaluate((box, at) => box.setSelectionRange(at, at + 1), place);
+    await page.keyboard.press(digits[press % digits.length]);
     await page.waitForTimeout(60);
   }
   const times = (await page.evaluate(() => window.times)).slice(10);
@@ -80,13 +81,14 @@ try {
   const page = await browser.newPage({ baseURL: site.url, viewport: { width: 1440, height: 900 }, serviceWorkers: "block" });
   report("First decode, all files gzipped", (await firstLoad(page)).kilobytes, "KB");
   const example = bytesOf(...(await source(page).inputValue()).split(/\s+/).map((word) => parseInt(word, 16)));
-  const code = (size) => Buffer.alloc(size, binary ? readFileSync(binary) : example);
-  // Each press changes the second dword, which is the selected instruction's.
-  const words = new Uint32Array(code(1 << 14).buffer).subarray(64);
-  await keyPress(page, words, "bits", "gpu=gfx1030", "d54b0003\n84101307\n");
-  await keyPress(page, words, "analysis", "gpu=gfx1030&analysis=1&reg=v3", "d54b0003\n84101307\n");
-  await keyPress(page, words, "a lane map", "gpu=gfx1030&wave=64", "7e0002fa\nff011101\n");
-  await keyPress(page, words, "matrices", "gpu=gfx90a", "d3cd0000\n04020d04\n");
+  const code = (size, binary = rdna) => Buffer.alloc(size, binary ? readFileSync(binary) : example);
+  // Each press changes a register of the selected instruction, or in the last case its opcode.
+  const [shader, kernel] = [code(1 << 14), code(1 << 14, cdna)];
+  await keyPress(page, shader, "bits", "gpu=gfx1030", "d54b0003\n84101307\n");
+  await keyPress(page, shader, "analysis", "gpu=gfx1030&analysis=1&reg=v3", "d54b0003\n84101307\n");
+  await keyPress(page, shader, "a lane map", "gpu=gfx1030&wave=64", "7e0002fa\nff011101\n");
+  await keyPress(page, kernel, "matrices", "gpu=gfx90a", "d3cd0000\n04020d04\n");
+  await keyPress(page, kernel, "another product", "gpu=gfx90a", "d3cd0000\n04020d04\n", [3, "5d"]);
   for (const megabytes of [1, 10]) {
     const time = await timeToRows(page, { name: "code.bin", buffer: code(megabytes << 20) });
     report(`Opening ${megabytes} MB of code, to the first rows`, time, "ms");

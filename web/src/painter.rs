@@ -30,12 +30,12 @@ pub enum Question {
     Text,
 }
 
-/// Of a spot: its name, its sentence and its marks. Of a drawing: its size and its elements. Otherwise only `text`.
+/// Of a spot: its name, its sentence and its marks. Of a drawing: its size and its layers. Otherwise only `text`.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Answer {
     pub name: String,
     pub text: String,
-    pub elements: String,
+    pub layers: Vec<String>,
     pub size: (usize, usize),
 }
 
@@ -72,11 +72,13 @@ fn answer(picture: &Picture, question: &Question) -> Option<Answer> {
     let text = |text: String| Answer { text, ..Answer::default() };
     let spot = |spot: &Spot| Answer {
         name: spot.name().into(),
-        elements: picture.marks(spot),
+        layers: vec![picture.marks(spot)],
         ..text(spot.sentence().into())
     };
     Some(match question {
-        Question::Drawing => Answer { elements: picture.elements().into(), size: picture.size(), ..Answer::default() },
+        Question::Drawing => {
+            Answer { layers: picture.layers().map(String::from).into(), size: picture.size(), ..Answer::default() }
+        }
         Question::Spot(name) => spot(picture.spot(name)?),
         Question::At(x, y) => spot(picture.spot_at(*x, *y)?),
         Question::Next(name, key) => {

@@ -141,3 +141,11 @@ fn the_arrow_keys_reach_every_spot() {
         assert_eq!(reached.len(), picture.spots().len());
     }
 }
+
+#[test]
+fn another_register_changes_only_the_words_of_a_picture() {
+    let product = |source| picture("gfx942", &format!("v_mfma_f32_16x16x16_f16 v[0:3], {source}, v[6:7], v[0:3]"));
+    let [a, b] = ["v[4:5]", "v[8:9]"].map(product);
+    assert!(a.layers()[0].contains(">63</text>") && a.layers()[0] == b.layers()[0]);
+    assert!(a.layers()[1].contains("A in v[4:5]") && b.layers()[1].contains("A in v[8:9]"));
+}

@@ -35,7 +35,9 @@ pub fn TextBox(props: &TextBoxProps) -> Html {
         let (node, typed, value) = (node.clone(), typed.clone(), props.value.clone());
         move || {
             typed.borrow_mut().clear();
-            if let Some(input) = node.cast::<HtmlInputElement>() {
+            // Setting either has the browser style the box again, even if nothing changes.
+            let differs = |input: &HtmlInputElement| input.value() != *value || !input.check_validity();
+            if let Some(input) = node.cast::<HtmlInputElement>().filter(differs) {
                 input.set_value(&value);
                 input.set_custom_validity("");
             }

@@ -63,8 +63,8 @@ fn Drawing(PictureProps { instruction, pose, on_pose }: &PictureProps) -> Html {
     let (target, bytes) = (Link::new().with_target(instruction.target()).to_string(), instruction.bytes().to_vec());
     let scene = Rc::new(Scene { target, bytes, scalars: pose.scalars, is_narrow: use_narrow() });
     let drawing = use_memo(scene.clone(), |scene| {
-        let Answer { elements, size, .. } = answer(scene, &Question::Drawing).unwrap_or_default();
-        (layer(&elements, size), size)
+        let Answer { layers, size, .. } = answer(scene, &Question::Drawing).unwrap_or_default();
+        (drawn(&layers, size), size)
     });
     let (pointed, sheet, size) = (use_state_eq(String::new), use_node_ref(), drawing.1);
     let name = if pointed.is_empty() { pose.at.clone() } else { (*pointed).clone() };
@@ -121,11 +121,11 @@ fn Drawing(PictureProps { instruction, pose, on_pose }: &PictureProps) -> Html {
     html! {
         <div class="picture">
             { scalar_boxes(instruction, pose, on_pose) }
-            <div ref={sheet} class="drawing" style={format!("width:{}px", size.0)} role="application" tabindex="0"
+            <div ref={sheet} class="drawing" style={format!("width:{0}px;aspect-ratio:{0}/{1}", size.0, size.1)} role="application" tabindex="0"
                 aria-label={format!("Picture of {instruction}. The arrow keys move through it.")}
                 {onpointermove} {onpointerleave} {onclick} {onkeydown}>
-                <div>{ drawing.0.clone() }</div>
-                <div class="overlay">{ spot.as_ref().as_ref().map(|spot| layer(&spot.elements, size)) }</div>
+                { drawing.0.clone() }
+                <div class="overlay">{ spot.as_ref().as_ref().map(|spot| drawn(&spot.layers, size)) }</div>
             </div>
             <div class="picture-foot">
                 <p role="status">
@@ -144,11 +144,11 @@ fn Drawing(PictureProps { instruction, pose, on_pose }: &PictureProps) -> Html {
     }
 }
 
-/// The core writes the elements, and escapes all text in them.
-fn layer(elements: &str, (width, height): (usize, usize)) -> Html {
-    Html::from_html_unchecked(
-        format!(r#"<svg viewBox="0 0 {width} {height}" aria-hidden="true">{elements}</svg>"#).into(),
-    )
+/// The browser keeps a layer that has not changed. The core writes the elements, and escapes all text in them.
+fn drawn(layers: &[String], (width, height): (usize, usize)) -> Html {
+    let frame = |elements| format!(r#"<svg viewBox="0 0 {width} {height}" aria-hidden="true">{elements}</svg>"#);
+    let layer = |elements| html! { <div class="layer">{ Html::from_html_unchecked(frame(elements).into()) }</div> };
+    layers.iter().map(layer).collect()
 }
 
 /// Where the pattern is in registers, a box for each.

@@ -103,14 +103,16 @@ impl Study {
 }
 
 impl Snapshot {
-    /// The last answer, if its rows are those of the listing.
-    pub fn current_insight(&self) -> Option<&Insight> {
-        self.insight.as_ref()?.as_deref().ok().filter(|insight| insight.document == self.document)
+    /// The last answer, if the listing has as many rows. It stays until the next one comes, so that the listing does
+    /// not flicker at each key.
+    pub fn shown_insight(&self) -> Option<&Insight> {
+        let insight = self.insight.as_ref()?.as_deref().ok();
+        insight.filter(|insight| insight.document.listing.len() == self.document.listing.len())
     }
 
     /// The rows of each folded loop. One stands open while the selection is inside it.
     pub fn folded_loops(&self) -> Vec<Range<usize>> {
-        let loops = self.current_insight().into_iter().flat_map(|insight| &insight.overview.loops);
+        let loops = self.shown_insight().into_iter().flat_map(|insight| &insight.overview.loops);
         let folded = loops.filter(|own| self.study.folded_loops.contains(&own.header)).map(|own| own.rows.clone());
         folded.filter(|rows| self.row.is_none_or(|row| !(rows.start + 1..rows.end).contains(&row.index))).collect()
     }

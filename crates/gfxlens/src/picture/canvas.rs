@@ -77,6 +77,8 @@ pub(super) struct Canvas {
     pub width: usize,
     pub height: usize,
     pub elements: String,
+    /// The labels that are more than a number, to lie over the other elements.
+    pub words: String,
     pub text: String,
     pub spots: Vec<Spot>,
     arrows: Vec<(Tie, String)>,
@@ -116,7 +118,7 @@ impl Canvas {
             }
         }
         for line in lines {
-            label(&mut self.elements, 0, self.height + 12, style, &line);
+            self.label(0, self.height + 12, style, &line);
             self.cover(Area {
                 x: 0,
                 y: self.height,
@@ -128,7 +130,7 @@ impl Canvas {
 
     /// A line of text that starts at a point, its top left.
     pub fn caption(&mut self, x: usize, y: usize, text: &str) {
-        label(&mut self.elements, x, y + 12, r#"font-size="11""#, text);
+        self.label(x, y + 12, r#"font-size="11""#, text);
         self.cover(Area { x, y, width: text.chars().count() * CHARACTER, height: LINE });
     }
 
@@ -136,7 +138,7 @@ impl Canvas {
     pub fn tick(&mut self, area: Area, text: &str) {
         let (style, (x, y)) =
             (format!(r#"font-size="9" text-anchor="middle" class="muted" fill="{MUTED}""#), area.centre());
-        label(&mut self.elements, x, y + 3, &style, text);
+        self.label(x, y + 3, &style, text);
         self.cover(area);
     }
 
@@ -154,7 +156,7 @@ impl Canvas {
         );
         let (size, (x, y)) = (if area.height.min(area.width) < 20 { 9 } else { 11 }, area.centre());
         if text.chars().count() * size * 6 <= area.width * 10 {
-            label(&mut self.elements, x, y + size / 3, &format!(r#"font-size="{size}" text-anchor="middle""#), text);
+            self.label(x, y + size / 3, &format!(r#"font-size="{size}" text-anchor="middle""#), text);
         }
         self.cover(area);
     }
@@ -188,6 +190,11 @@ impl Canvas {
         }
         let _ = writeln!(out, r#"<rect {} fill-opacity="0" stroke-width="2.5"/></g>"#, spot.area.attributes());
         out
+    }
+
+    fn label(&mut self, x: usize, y: usize, attributes: &str, text: &str) {
+        let is_number = text.bytes().all(|byte| byte.is_ascii_digit());
+        label(if is_number { &mut self.elements } else { &mut self.words }, x, y, attributes, text);
     }
 
     /// With room for the outline of a mark.

@@ -80,9 +80,10 @@ impl Picture {
         (self.canvas.width, self.canvas.height)
     }
 
-    /// Its SVG elements, without a frame. Each shape has a class for its [`Role`](crate::Role), for a style sheet.
-    pub fn elements(&self) -> &str {
-        &self.canvas.elements
+    /// Its SVG elements, without a frame: the shapes and numbers, and the words to lay over them. With other registers
+    /// in an instruction, only the words change. Each shape has a class for its [`Role`](crate::Role), for a style sheet.
+    pub fn layers(&self) -> [&str; 2] {
+        [&self.canvas.elements, &self.canvas.words]
     }
 
     /// The elements that mark a spot and all that has to do with it, to lay over the others.
@@ -95,7 +96,11 @@ impl Picture {
         let ((width, height), mut body) = (self.size(), String::new());
         let (marks, sentence) = marked.map(|spot| (self.marks(spot), spot.sentence())).unwrap_or_default();
         label(&mut body, MARGIN, MARGIN + 12, r#"font-weight="bold""#, title);
-        body += &format!("<g transform=\"translate({MARGIN} {})\">\n{}{marks}</g>\n", MARGIN + TITLE, self.elements());
+        body += &format!(
+            "<g transform=\"translate({MARGIN} {})\">\n{}{marks}</g>\n",
+            MARGIN + TITLE,
+            self.layers().concat()
+        );
         label(&mut body, MARGIN, MARGIN + TITLE + height + 16, "", sentence);
         let letters = title.chars().count().max(sentence.chars().count());
         let height = height + TITLE * (1 + usize::from(marked.is_some()));

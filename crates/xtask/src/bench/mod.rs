@@ -45,7 +45,7 @@ pub fn bench(chosen: &[String]) -> Result<()> {
         let site = site::build(Profile::Release)?;
         run(command("node")
             .arg("tests/browser/bench.js")
-            .args([&rocrand, &samples[2].text])
+            .args([&rocrand, &samples[2].text, &samples[1].text])
             .env("GFXLENS_SITE", site))?;
     }
     Ok(())

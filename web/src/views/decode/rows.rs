@@ -45,7 +45,7 @@ struct Analysed {
 
 impl Analysed {
     fn of(snapshot: &Snapshot, row: usize) -> Analysed {
-        let Some(insight) = snapshot.current_insight() else { return Analysed::default() };
+        let Some(insight) = snapshot.shown_insight() else { return Analysed::default() };
         let (overview, tags) = (&insight.overview, &insight.focus.tags);
         let most = usize::from(overview.live_at(overview.peak).unwrap_or(0)).max(1);
         let tags = tags[tags.partition_point(|own| own.0 < row)..].iter().take_while(|own| own.0 == row);

@@ -220,7 +220,7 @@ fn settings(document: &Document, on_action: &Callback<Action>) -> Html {
             if document.file().is_none_or(|file| file.program.container.is_none()) {
                 { shape_menu(document, on_action) }
             }
-            <label class="setting">
+            <label class="setting address-setting">
                 <span>{ "Base" }</span>
                 <TextBox class="input mono base" label="Base" value={format!("{:#x}", document.base)} subject={&subject} on_commit={on_base} />
             </label>

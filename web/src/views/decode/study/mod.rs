@@ -34,7 +34,7 @@ pub fn Panel(SessionProps { snapshot, on_action }: &SessionProps) -> Html {
     let (parts, overview) = (Parts { snapshot, insight, on_action }, &insight.overview);
     let block = snapshot.row.and_then(|row| overview.blocks.iter().position(|own| own.rows.contains(&row.index)));
     html! {
-        <div class="study" aria-busy={aria(snapshot.current_insight().is_none())}>
+        <div class="study" aria-busy={aria(insight.document != snapshot.document)}>
             <div class="study-head">
                 <h2 title={overview.name.clone()}>{ &overview.name }</h2>
                 if other.is_some() {
