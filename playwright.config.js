@@ -1,18 +1,21 @@
 import { defineConfig } from "@playwright/test";
-import { CHROMIUM_FLAGS, chromiumPath, firefoxPath } from "./tests/browser/browsers.js";
+import { CHROMIUM_FLAGS, chromiumPath, firefoxPath, shellPath } from "./tests/browser/browsers.js";
 
 const port = Number(process.env.GFXLENS_PORT ?? 8099);
 
 // Every test runs from a sub-path, as the site does on GitHub Pages.
 const baseURL = `http://127.0.0.1:${port}/some/path/`;
 
-const chromium = {
-  name: "chromium",
-  use: {
-    permissions: ["clipboard-read", "clipboard-write"],
-    launchOptions: { executablePath: chromiumPath(), args: CHROMIUM_FLAGS },
-  },
-};
+const chromium = (executablePath) => ({
+  permissions: ["clipboard-read", "clipboard-write"],
+  launchOptions: { executablePath, args: CHROMIUM_FLAGS },
+});
+
+// The headless shell has a mouse in its corner even as a phone, which takes the hover back from a finger.
+const chromiums = [
+  { name: "chromium", grepInvert: /@touch/, use: chromium(shellPath()) },
+  { name: "touch", grep: /@touch/, use: chromium(chromiumPath()) },
+];
 
 // The system's own Firefox, over WebDriver BiDi. Playwright 1.65 sends a command that Firefox ESR 153 lacks.
 const firefox = {
@@ -41,6 +44,6 @@ export default defineConfig({
     serviceWorkers: "block",
     actionTimeout: 20_000,
   },
-  projects: firefoxPath() || process.env.CI ? [chromium, firefox] : [chromium],
+  projects: firefoxPath() || process.env.CI ? [...chromiums, firefox] : chromiums,
   webServer: { command: `node tests/browser/server.js ${port}`, url: baseURL },
 });

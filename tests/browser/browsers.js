@@ -21,9 +21,7 @@ function find(setting, names, places) {
 }
 
 export function chromiumPath() {
-  // The headless shell opens a page with much less work than the whole browser.
-  const names = ["chromium-headless-shell", "google-chrome", "google-chrome-stable", "chromium", "chromium-browser"];
-  const path = find("GFXLENS_CHROMIUM", names, [
+  const path = find("GFXLENS_CHROMIUM", ["google-chrome", "google-chrome-stable", "chromium", "chromium-browser"], [
     "/Applications/Chromium.app/Contents/MacOS/Chromium",
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     "C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe",
@@ -35,6 +33,11 @@ export function chromiumPath() {
       "`brew install --cask google-chrome`), or set GFXLENS_CHROMIUM to the path of its program.",
   );
   process.exit(1);
+}
+
+/** Chromium's headless shell, which opens a page with much less work, or else the whole browser. */
+export function shellPath() {
+  return find("GFXLENS_CHROMIUM", ["chromium-headless-shell"], []) ?? chromiumPath();
 }
 
 export function firefoxPath() {

@@ -46,7 +46,7 @@ test("the keys walk a picture, and the link and a reload keep the place", async 
   await expect(sentence(page)).toContainText("Point at a box");
 });
 
-test.describe("on a phone", () => {
+test.describe("on a phone", { tag: "@touch" }, () => {
   test.use({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
 
   test("a tap selects an element, and nothing scrolls sideways", async ({ page }) => {

@@ -8,7 +8,7 @@ const WARNED = "gpu=gfx1030&in=d76d8000+040e0501+7e000080+bfff0000+7e0e02ff+3e99
 const width = (page) => page.evaluate(() => document.documentElement.scrollWidth);
 const field = (page, number) => page.locator(".field", { has: bit(page, number) });
 
-test.describe("on a phone", () => {
+test.describe("on a phone", { tag: "@touch" }, () => {
   test.use({ viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true });
 
   test("a first tap shows what a bit does, and a second flips it", async ({ page }) => {
