@@ -146,10 +146,14 @@ fn part_of_a_literal_that_is_not_allowed_is_left_to_the_next_row() {
 
 #[test]
 fn either_versions_filler_is_ok_and_each_assembler_writes_its_own() {
-    for (llvm, own) in [(Llvm::V22, "d72c0002 00020a05"), (Llvm::V23, "d72c0002 02020a05")] {
-        let target = common::target("gfx1100").with_llvm(llvm);
-        assert_eq!(words(&target.assemble("v_mul_lo_u32 v2, s5, v5").bytes), own);
-        for dwords in ["d72c0002 00020a05", "d72c0002 02020a05"] {
+    let cases = [
+        ("gfx1100", "v_mul_lo_u32 v2, s5, v5", ["d72c0002 00020a05", "d72c0002 02020a05"]),
+        ("gfx1250", "v_wmma_ld_scale16_paired_b64 52, v[4:5]", ["cc3a0000 040208b4", "cc3a0000 020208b4"]),
+    ];
+    for ((cpu, text, both), llvm) in cases.into_iter().flat_map(|case| [(case, Llvm::V22), (case, Llvm::V23)]) {
+        let (target, own) = (common::target(cpu).with_llvm(llvm), both[usize::from(llvm == Llvm::V23)]);
+        assert_eq!(words(&target.assemble(text).bytes), own);
+        for dwords in both {
             let code = common::bytes(dwords);
             let instruction = target.decode(&code).unwrap();
             assert_eq!((instruction.status(), instruction.fix()), (Status::Ok, None));

@@ -10,6 +10,8 @@ use crate::decode::Instruction;
 use crate::isa::bits::{Bits, MAX_DWORDS, Span, Words};
 use crate::isa::field::{FieldDef, Role};
 use crate::isa::form::Form;
+use crate::isa::slot::Kind;
+use crate::operand::write_default;
 
 impl Instruction {
     /// The gravest status among its notes. It makes no messages, so it is much faster than [`Instruction::notes`].
@@ -29,6 +31,9 @@ impl Instruction {
         let mut words = self.words;
         for form in self.forms() {
             words.set_word(1, words.word(1) & !form.fillers | form.written_fillers(self.target.llvm()));
+            for slot in form.slots().filter(|slot| matches!(slot.kind, Kind::Unused { .. })) {
+                write_default(slot, self.target.llvm(), &mut words);
+            }
         }
         Self { words, ..*self }
     }
