@@ -83,6 +83,18 @@ fn without_modifiers(form: &Form) -> Quiet {
     quiet
 }
 
+/// In the first two dwords: the bits that are input modifiers of loud operands, and mean nothing else.
+pub(crate) fn input_modifiers(form: &Form, loud: u32) -> u64 {
+    let (mut modifiers, mut others) = (Mask::default(), form.guard.mask);
+    for (index, slot) in form.slots.iter().enumerate() {
+        match direct_register(slot).filter(|_| loud >> index & 1 == 1) {
+            Some(register) => modifiers = union(modifiers, mask(&register.modifiers)),
+            None => others = union(others, mask(&slot.spans)),
+        }
+    }
+    (0..2).map(|index| u64::from(modifiers[index] & !others[index]) << (32 * index)).sum()
+}
+
 /// A test that holds whenever that of any form but the last does. Where it fails, the last form is the one.
 pub(crate) fn any_but_last(family: &[Form]) -> Guard {
     let guards = family[..family.len() - 1].iter().map(|form| form.guard);

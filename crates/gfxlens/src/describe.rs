@@ -205,7 +205,7 @@ fn append(words: &str, out: &mut String) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::isa::opcode::NAMES;
+    use crate::isa::opcode::Name;
 
     #[test]
     fn every_mnemonic_of_the_spec_has_one_sentence() {
@@ -214,7 +214,7 @@ mod tests {
             text.starts_with(char::is_uppercase) && text.ends_with('.') && !has_debris
         };
         for processor in [None, Processor::find("gfx942"), Processor::find("gfx1100"), Processor::find("gfx1200")] {
-            let (names, descriptions) = (NAMES.iter().map(|name| name.text.as_str()), Descriptions::new(processor));
+            let (names, descriptions) = (Name::all().map(|name| name.as_str()), Descriptions::new(processor));
             let faulty: Vec<_> = names.filter(|name| !descriptions.describe(name).is_some_and(is_sentence)).collect();
             assert_eq!(faulty, [""; 0], "{processor:?}");
         }

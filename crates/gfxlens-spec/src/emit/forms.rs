@@ -21,7 +21,7 @@ pub(super) fn blocks(spec: &Spec, out: &mut Output) {
 }
 
 /// Adds the next family. `FORM_EFFECTS` runs beside `FORMS`, so that decoding need not carry it.
-pub(super) fn family(spec: &Spec, family: &[Form], first: usize, out: &mut Output) -> Fallible<()> {
+pub(super) fn family(spec: &Spec, family: &[Form], out: &mut Output) -> Fallible<()> {
     for own in family {
         let item = form(spec, own, out)?;
         out.push(("forms", "FORMS", "Form"), item);
@@ -30,8 +30,10 @@ pub(super) fn family(spec: &Spec, family: &[Form], first: usize, out: &mut Outpu
         out.push(("effects", "FORM_EFFECTS", "Run"), run);
     }
     let size = family.last().map(|form| size(form, &shortcuts::any_but_last(family), out)).unwrap_or_default();
-    let item = format!("Family{{last:{},count:{},size:{size}}}", first + family.len() - 1, family.len());
-    out.push(("forms", "FAMILIES", "Family"), item);
+    let others = family.iter().skip(1).map(|_| "count:0,size:0".into());
+    for end in others.chain([format!("count:{},size:{size}", family.len())]) {
+        out.push(("forms", "FAMILY_ENDS", "FamilyEnd"), format!("FamilyEnd{{{end}}}"));
+    }
     Ok(())
 }
 
@@ -100,9 +102,10 @@ fn plan(spec: &Spec, form: &Form, out: &mut Output) -> String {
     let suffix = if form.rules.iter().any(|rule| rule == "no-suffix") { "None" } else { &form.suffix };
     let item = format!(
         "Plan{{quiet:{guard},suffix:piece(Suffix::{suffix}),loud:{loud},directs:{directs},literal_index:{},\
-         is_simple:{}}}",
+         is_simple:{},modifiers:{}}}",
         form.layout.dwords,
-        shortcuts::is_simple(form)
+        shortcuts::is_simple(form),
+        shortcuts::input_modifiers(form, loud)
     );
     out.index(("plans", "PLANS", "Plan"), item)
 }

@@ -29,10 +29,8 @@ pub(crate) fn rust(spec: &Spec, tables: &Tables) -> Result<String, Error> {
     ] {
         section(spec, &mut out);
     }
-    let mut first = 0;
     for family in &tables.families.items {
-        forms::family(spec, family, first, &mut out).map_err(Error)?;
-        first += family.len();
+        forms::family(spec, family, &mut out).map_err(Error)?;
     }
     opcodes::decoders(spec, tables, &mut out).map_err(Error)?;
     Ok(out.finish())

@@ -49,6 +49,12 @@ impl Output {
         self.names.add("Text", text)
     }
 
+    /// Adds a name even if it is there, and takes `room` bytes for it.
+    pub fn padded_text(&mut self, text: &str, room: usize) {
+        self.names.offsets.insert(text.into(), self.names.text.len());
+        let _ = write!(self.names.text, "{text:room$}");
+    }
+
     pub fn prose(&mut self, text: &str) -> String {
         self.prose.add("Prose", text)
     }

@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 use super::instruction::LineAssembler;
 use super::lookup::{self, Candidate, is_mnemonic};
 use crate::isa::history::kin;
-use crate::isa::opcode::NAMES;
+use crate::isa::opcode::Name;
 use crate::isa::processor::{Generation, Processor, WaveSize};
 use crate::isa::target::Target;
 use crate::syntax::Typed;
@@ -102,7 +102,7 @@ fn successor(processor: Processor, mnemonic: &str, word: &str) -> String {
 /// The one mnemonic that a slip of the finger can have made into this name. A name that is merely near, as `v_sin_f32`
 /// is to `v_tan_f32`, does something else.
 fn mistyped(processor: Processor, name: &str) -> Option<&'static str> {
-    let is_real = |part: &str| NAMES.iter().any(|own| own.text.as_str().split('_').any(|own| own == part));
+    let is_real = |part: &str| Name::all().any(|own| own.as_str().split('_').any(|own| own == part));
     let letters = |text: &'_ str| text.replace('_', "");
     let is_meant = |own: &&str| {
         let mut changed = name.split('_').zip(own.split('_')).filter(|(typed, own)| typed != own);

@@ -8,7 +8,7 @@ use crate::decode::Op;
 use crate::isa::bits::{Spans, Words};
 use crate::isa::encoding::encodings;
 use crate::isa::form::{FORMS, Form, Rules, Suffix};
-use crate::isa::opcode::{ALIASES, NAMES};
+use crate::isa::opcode::{ALIASES, Name};
 use crate::isa::processor::{Feature, Generation, Processor};
 use crate::isa::slot::{Numbering, Slot};
 use crate::isa::target::{Llvm, Target};
@@ -54,7 +54,7 @@ pub(crate) fn candidates(processor: Processor, is_wanted: impl Fn(u16) -> bool) 
     for (index, encoding) in (0..).zip(encodings(processor)) {
         for (operation, table) in encoding.tables().enumerate() {
             for (opcode, entry) in table.all().filter(|(_, entry)| is_wanted(entry.name)) {
-                found.extend(entry.family().forms().map(|form| Candidate {
+                found.extend(entry.family.forms().map(|form| Candidate {
                     encoding: index,
                     operation,
                     is_dual: encoding.is_dual(),
@@ -69,21 +69,15 @@ pub(crate) fn candidates(processor: Processor, is_wanted: impl Fn(u16) -> bool) 
     found
 }
 
-/// The indices in `NAMES` of a text: one for each row that has had this name.
-fn named(text: &str) -> core::ops::Range<u16> {
-    let start = NAMES.partition_point(|name| name.text.as_str() < text);
-    start as u16..(start + NAMES[start..].iter().take_while(|name| name.text.as_str() == text).count()) as u16
-}
-
 fn with_name(processor: Processor, text: &str) -> Vec<Candidate> {
-    let names = named(text);
+    let names = Name::find(text);
     if names.is_empty() { Vec::new() } else { candidates(processor, |name| names.contains(&name)) }
 }
 
 /// The forms of the rows that have had this name on any processor.
 pub(super) fn in_same_row(processor: Processor, text: &str) -> Vec<Candidate> {
-    let row = |name: u16| NAMES[usize::from(name)].opcode;
-    let names = named(text);
+    let row = |name: u16| Name::at(name).opcode();
+    let names = Name::find(text);
     candidates(processor, |name| names.clone().any(|own| row(own) == row(name)))
 }
 
@@ -160,7 +154,7 @@ pub(super) fn modifiers(processor: Processor, word: &str) -> Vec<String> {
 pub fn is_mnemonic(word: &str) -> bool {
     let word = word.to_ascii_lowercase();
     let name = split_suffix(&word).0;
-    !named(name).is_empty() || ALIASES.iter().any(|alias| alias.alias.as_str() == name)
+    !Name::find(name).is_empty() || ALIASES.iter().any(|alias| alias.alias.as_str() == name)
 }
 
 /// A mnemonic that starts with what was typed.
@@ -179,12 +173,12 @@ impl Target {
         let prefix = prefix.to_ascii_lowercase();
         let stem = split_suffix(&prefix).0;
         let is_wanted = |text: &str| text.starts_with(&prefix) || text == stem;
-        let found = candidates(self.processor(), |name| is_wanted(NAMES[usize::from(name)].text.as_str()));
+        let found = candidates(self.processor(), |name| is_wanted(Name::at(name).as_str()));
         // The plain form that takes the most stands for the others.
         let is_plain = |candidate: &&Candidate| {
             candidate.form.suffix <= Suffix::E64 && !candidate.form.rules.any(Rules::INPUT_ONLY)
         };
-        let mut best: Vec<Option<&Candidate>> = alloc::vec![None; NAMES.len()];
+        let mut best: Vec<Option<&Candidate>> = alloc::vec![None; Name::all().len()];
         for candidate in found.iter().filter(is_plain) {
             let reach = |candidate: &Candidate| {
                 (candidate.form.suffix, candidate.form.slots().filter(|slot| slot.is_operand()).count())

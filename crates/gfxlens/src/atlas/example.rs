@@ -58,7 +58,7 @@ impl Form {
         let encoding = self.encoding_def();
         // The other half of a pair is the operation with the fewest operands.
         for table in encoding.tables() {
-            let operands = |entry: OpcodeEntry| FORMS[usize::from(entry.family().forms().start)].slots().count();
+            let operands = |entry: OpcodeEntry| FORMS[usize::from(entry.family.forms().start)].slots().count();
             let simplest = table.all().min_by_key(|&(_, entry)| operands(entry));
             words.split(&table.field, simplest.map_or(0, |(opcode, _)| opcode));
         }

@@ -5,8 +5,8 @@ use alloc::{string::String, vec::Vec};
 use crate::isa::bits::{Guard, Words};
 use crate::isa::encoding::{Encoding, OpcodeEntry, OpcodeTable, encodings};
 use crate::isa::field::{FieldDef, Tiling};
-use crate::isa::form::{FORMS, Form as FormDef, Rules};
-use crate::isa::opcode::NAMES;
+use crate::isa::form::{FORMS, Family, Form as FormDef, Rules};
+use crate::isa::opcode::Name;
 use crate::{Field, Opcode, Target};
 
 /// An opcode of one target, alone or with one kind of extension word.
@@ -19,7 +19,7 @@ pub struct Form {
     pub(super) is_second: bool,
     pub(super) opcode: u32,
     pub(super) name: u16,
-    pub(super) family: u16,
+    pub(super) family: Family,
     pub(super) extension: Option<&'static str>,
 }
 
@@ -31,7 +31,7 @@ impl Form {
 
     /// The instruction's name on that target.
     pub fn mnemonic(&self) -> &'static str {
-        NAMES[usize::from(self.name)].text.as_str()
+        Name::at(self.name).as_str()
     }
 
     /// The name of its encoding.
@@ -77,7 +77,7 @@ impl Form {
     }
 
     pub(super) fn identity(&self) -> Opcode {
-        NAMES[usize::from(self.name)].opcode
+        Name::at(self.name).opcode()
     }
 
     pub(super) fn encoding_def(&self) -> &'static Encoding {
@@ -98,7 +98,7 @@ impl Form {
 }
 
 pub(super) fn legal(entry: OpcodeEntry) -> impl DoubleEndedIterator<Item = &'static FormDef> {
-    let forms = entry.family().forms().map(|index| &FORMS[usize::from(index)]);
+    let forms = entry.family.forms().map(|index| &FORMS[usize::from(index)]);
     forms.filter(|form| !form.rules.any(Rules::UNSUPPORTED.with(Rules::INPUT_ONLY).with(Rules::OLDER_NAME)))
 }
 

@@ -9,7 +9,7 @@ use crate::isa::bits::{Span, Words};
 use crate::isa::codes::{LITERAL, LITERAL64};
 use crate::isa::field::{BLOCKS, BlockDef, BlockKind, Tiling};
 use crate::isa::form::Form as FormDef;
-use crate::isa::opcode::NAMES;
+use crate::isa::opcode::Name;
 use crate::isa::processor::Feature;
 use crate::isa::slot::{Classes, Kind as SlotKind, Presence, Slot};
 use crate::isa::values::Values;
@@ -182,7 +182,7 @@ impl Layout {
     /// An instruction that has this layout: a legal one, where the target allows any.
     pub fn example(&self) -> Instruction {
         let favourite = |name| {
-            let opcode = NAMES.iter().find(|known| known.text.as_str() == name)?.opcode;
+            let opcode = Name::all().find(|known| known.as_str() == name)?.opcode();
             let is_short =
                 |form: &Form| form.encoding_def().tiling().dwords == self.users[0].0.encoding_def().tiling().dwords;
             self.users.iter().find(|(form, _)| form.identity() == opcode && is_short(form))

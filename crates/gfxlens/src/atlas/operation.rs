@@ -4,7 +4,7 @@ use alloc::{string::String, vec::Vec};
 
 use super::form::{Form, legal};
 use crate::isa::encoding::{Encoding, OpcodeEntry, OpcodeTable, encodings};
-use crate::isa::opcode::NAMES;
+use crate::isa::opcode::Name;
 use crate::isa::processor::Processors;
 use crate::{Generation, Opcode, Processor, Target};
 
@@ -15,7 +15,7 @@ pub(super) fn forms(target: Target, wanted: &dyn Fn(Opcode) -> bool) -> Vec<Form
     for dwords in 1..=4 {
         for (index, encoding) in own.iter().enumerate().filter(|(_, it)| it.tiling().dwords == dwords) {
             for (half, table) in encoding.tables().enumerate() {
-                for (opcode, entry) in table.all().filter(|(_, entry)| wanted(NAMES[usize::from(entry.name)].opcode)) {
+                for (opcode, entry) in table.all().filter(|(_, entry)| wanted(Name::at(entry.name).opcode())) {
                     // An operation that can be either half of a pair is listed once.
                     if half == 1 && encoding.opcodes.entry(opcode).is_some() {
                         continue;
@@ -49,12 +49,12 @@ pub(super) fn operations(wanted: &dyn Fn(Opcode) -> bool) -> Vec<Operation> {
     let mut all: Vec<_> = (0..Opcode::all().len()).map(|row| Operation { row, ..Operation::default() }).collect();
     for processor in Processor::all() {
         for (_, entry) in encodings(processor).iter().flat_map(Encoding::tables).flat_map(OpcodeTable::all) {
-            let name = &NAMES[usize::from(entry.name)];
-            if wanted(name.opcode) && legal(entry).next().is_some() {
-                let operation = &mut all[name.opcode.index()];
+            let name = Name::at(entry.name);
+            if wanted(name.opcode()) && legal(entry).next().is_some() {
+                let operation = &mut all[name.opcode().index()];
                 operation.processors.insert(processor);
-                if !operation.names.contains(&name.text.as_str()) {
-                    operation.names.push(name.text.as_str());
+                if !operation.names.contains(&name.as_str()) {
+                    operation.names.push(name.as_str());
                 }
             }
         }
@@ -68,8 +68,8 @@ impl Operation {
     /// A few names passed from one instruction to another. The one that bears the name on `target` wins.
     pub fn find(mnemonic: &str, target: Target) -> Option<Operation> {
         let mnemonic = mnemonic.to_ascii_lowercase();
-        let named = NAMES.iter().filter(|name| name.text.as_str() == bare(&mnemonic));
-        let rows: Vec<Opcode> = named.map(|name| name.opcode).collect();
+        let named = Name::all().filter(|name| name.as_str() == bare(&mnemonic));
+        let rows: Vec<Opcode> = named.map(|name| name.opcode()).collect();
         let wanted = |row| rows.contains(&row);
         let here = forms(target, &wanted).into_iter().find(|form| form.mnemonic() == bare(&mnemonic));
         let row = here.map(|form| form.identity()).or(rows.first().copied())?;

@@ -4,7 +4,7 @@ use alloc::{collections::BTreeMap, string::String, vec::Vec};
 
 use super::form::Form;
 use super::operation::{Operation, bare, forms, operations};
-use crate::{Instruction, Target, describe::Descriptions, isa::opcode::NAMES};
+use crate::{Instruction, Target, describe::Descriptions, isa::opcode::Name};
 
 const SEARCH_WORDS: &str = include_str!("../../spec/search-words.txt");
 
@@ -54,9 +54,9 @@ impl Index {
         }
         let glossary = glossary();
         let mut entries: Vec<Entry> = Vec::new();
-        for name in &NAMES {
-            let (operation, forms) = (&operations[name.opcode.index()], &by_row[name.opcode.index()]);
-            let mnemonic = name.text.as_str();
+        for name in Name::all() {
+            let (operation, forms) = (&operations[name.opcode().index()], &by_row[name.opcode().index()]);
+            let mnemonic = name.as_str();
             if forms.first().map(Form::mnemonic).or(operation.names().last().copied()) != Some(mnemonic) {
                 continue;
             }
@@ -181,7 +181,7 @@ mod tests {
 
     #[test]
     fn the_search_words_name_only_parts_that_mnemonics_have() {
-        let parts: Vec<_> = NAMES.iter().flat_map(|name| name.text.as_str().split('_')).map(without_digits).collect();
+        let parts: Vec<_> = Name::all().flat_map(|name| name.as_str().split('_')).map(without_digits).collect();
         let unknown: Vec<_> = glossary().into_keys().filter(|part| !parts.contains(part)).collect();
         assert!(unknown.is_empty(), "{unknown:?}");
     }

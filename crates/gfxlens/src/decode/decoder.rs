@@ -27,7 +27,7 @@ static FIRST_DWORDS: [[u64; 4]; 8] = {
 impl Target {
     /// The instruction at the start of `bytes`; `None` only when there are none. It never allocates.
     pub fn decode(self, bytes: &[u8]) -> Option<Instruction> {
-        self.disassemble(bytes).next()
+        (!bytes.is_empty()).then(|| Decoder::new(self).decode(bytes, false))
     }
 
     /// The ops, the encoding and the length.
@@ -50,7 +50,7 @@ impl Target {
     /// Every instruction in `bytes`, in order. Their sizes add up to the length of `bytes`.
     #[inline]
     pub fn disassemble(self, bytes: &[u8]) -> Instructions<'_> {
-        Instructions { decoder: Decoder::new(self), bytes }
+        Instructions { decoder: Decoder::new(self), bytes, ahead: Outline::NONE }
     }
 }
 
@@ -71,24 +71,33 @@ impl Decoder {
     }
 
     /// The instruction at the start of `bytes`, which are not empty. Data is one dword, whatever that would decode to.
-    ///
-    /// It is put together in one place, from small values. Copies of it would cost more than all the rest.
     #[inline(always)]
     pub fn decode(&self, bytes: &[u8], is_data: bool) -> Instruction {
+        self.finish(bytes, if is_data { Outline::NONE } else { self.peek(bytes) }, is_data)
+    }
+
+    /// The outline of the instruction at the start of `bytes`, if the short way finds it.
+    #[inline(always)]
+    fn peek(&self, bytes: &[u8]) -> Outline {
+        bytes.first_chunk().and_then(|whole| self.usual(whole)).unwrap_or(Outline::NONE)
+    }
+
+    /// The instruction is put together in one place, from small values. Copies of it would cost more than all the rest.
+    #[inline(always)]
+    fn finish(&self, bytes: &[u8], peeked: Outline, is_data: bool) -> Instruction {
         let (padded, size);
-        let (window, outline) =
-            match bytes.first_chunk().filter(|_| !is_data).and_then(|whole| Some((whole, self.usual(whole)?))) {
-                Some(usual) => {
-                    size = usual.1.length;
-                    usual
-                }
-                None => {
-                    padded = pad(bytes);
-                    let outline = if is_data { Outline::UNKNOWN } else { self.unusual(&padded, bytes.len()) };
-                    size = bytes.len().min(outline.length.into()) as u8;
-                    (&padded, outline)
-                }
-            };
+        let (window, outline) = match bytes.first_chunk().filter(|_| peeked.length != Outline::NONE.length) {
+            Some(whole) => {
+                size = peeked.length;
+                (whole, peeked)
+            }
+            None => {
+                padded = pad(bytes);
+                let outline = if is_data { Outline::UNKNOWN } else { self.unusual(&padded, bytes.len()) };
+                size = bytes.len().min(outline.length.into()) as u8;
+                (&padded, outline)
+            }
+        };
         let Outline { ops, encoding, length } = outline;
         let (mut words, masks) = (Words::default(), &FIRST_DWORDS[usize::from(length) / 4 % 8]);
         for ((kept, all), mask) in words.bytes_mut().as_chunks_mut().0.iter_mut().zip(window.as_chunks().0).zip(masks) {
@@ -156,7 +165,7 @@ fn pad(bytes: &[u8]) -> [u8; WINDOW] {
 }
 
 /// What an instruction is, without its bits.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 struct Outline {
     /// Each as one number, which stays in a register.
     ops: [u32; 2],
@@ -166,6 +175,7 @@ struct Outline {
 
 impl Outline {
     const UNKNOWN: Self = Self { ops: [u32::MAX; 2], encoding: u8::MAX, length: 4 };
+    const NONE: Self = Self { length: 0, ..Self::UNKNOWN };
 
     #[inline(always)]
     fn new(ops: [Op; 2], encoding: u8, length: u8) -> Self {
@@ -178,6 +188,8 @@ impl Outline {
 pub struct Instructions<'a> {
     decoder: Decoder,
     bytes: &'a [u8],
+    /// Of the next instruction. Finding it is a chain of loads, which then runs beside the caller's work on this one.
+    ahead: Outline,
 }
 
 impl Iterator for Instructions<'_> {
@@ -188,8 +200,9 @@ impl Iterator for Instructions<'_> {
         if self.bytes.is_empty() {
             return None;
         }
-        let instruction = self.decoder.decode(self.bytes, false);
+        let instruction = self.decoder.finish(self.bytes, self.ahead, false);
         self.bytes = &self.bytes[instruction.size()..];
+        self.ahead = self.decoder.peek(self.bytes);
         Some(instruction)
     }
 }
@@ -197,6 +210,6 @@ impl Iterator for Instructions<'_> {
 /// Also returns the length that it asks for.
 fn read_op(table: &OpcodeTable, words: &Words, target: Target) -> (Op, u8) {
     let entry = table.entry(table.opcode(words)).unwrap_or(OpcodeEntry { family: table.unknown, ..OpcodeEntry::NONE });
-    let (form, size) = entry.family().search_forms(words, target.llvm());
+    let (form, size) = entry.family.search_forms(words, target.llvm());
     (Op { name: entry.name, form }, size.length(words.first_two(), target.has(Feature::LITERAL64)))
 }

@@ -4,7 +4,7 @@ use crate::isa::bits::{Bits, MAX_DWORDS, Span, Words};
 use crate::isa::encoding::{Encoding, OpcodeEntry, encodings};
 use crate::isa::field::FieldDef;
 use crate::isa::form::{FORMS, Form, Rules};
-use crate::isa::opcode::{NAMES, Opcode};
+use crate::isa::opcode::{Name, Opcode};
 use crate::isa::pool::Text;
 use crate::isa::target::Target;
 
@@ -12,23 +12,23 @@ use crate::isa::target::Target;
 ///
 /// It is displayed as its text, in LLVM's syntax.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[repr(align(16))]
+#[repr(C, align(16))]
 pub struct Instruction {
     pub(crate) words: Words,
+    /// The second is absent except in a dual instruction.
+    pub(crate) ops: [Op; 2],
     pub(crate) target: Target,
     /// The bytes that it has, which are fewer than `length` when the input ends early.
     pub(crate) size: u8,
     pub(crate) length: u8,
     /// Among the processor's encodings; past their end when none fits.
     pub(crate) encoding: u8,
-    /// The second is absent except in a dual instruction.
-    pub(crate) ops: [Op; 2],
 }
 
 /// An opcode in one of its forms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Op {
-    /// In `NAMES`, or past its end for an unknown opcode.
+    /// A [`Name`], or past the last for an unknown opcode.
     pub name: u16,
     /// In `FORMS`.
     pub form: u16,
@@ -43,14 +43,14 @@ impl Op {
     }
 
     pub fn mnemonic(self) -> Option<&'static str> {
-        NAMES.get(usize::from(self.name)).map(|name| name.text.as_str())
+        Name::get(self.name).map(|name| name.as_str())
     }
 
     /// The name in its text.
     #[inline(always)]
     pub fn printed_name(self, form: &Form) -> Option<Text> {
-        let name = NAMES.get(usize::from(self.name))?;
-        Some(if form.rules.any(Rules::OLDER_NAME) { name.opcode.text() } else { name.text })
+        let name = Name::get(self.name)?;
+        Some(if form.rules.any(Rules::OLDER_NAME) { name.opcode().text() } else { name.text() })
     }
 
     #[inline]
@@ -106,7 +106,7 @@ impl Instruction {
     /// The opcode, or both of a dual instruction.
     #[inline]
     pub fn opcodes(&self) -> impl Iterator<Item = Opcode> + '_ {
-        self.ops.iter().filter(|_| self.is_known()).filter_map(|op| Some(NAMES.get(usize::from(op.name))?.opcode))
+        self.ops.iter().filter(|_| self.is_known()).filter_map(|op| Some(Name::get(op.name)?.opcode()))
     }
 
     /// The name of its encoding, such as `VOP3`, where that is known.

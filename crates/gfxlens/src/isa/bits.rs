@@ -244,9 +244,14 @@ pub(crate) struct Guard {
 impl Guard {
     #[inline(always)]
     pub fn holds(&self, words: &Words) -> bool {
+        self.holds_for(words.first_four())
+    }
+
+    #[inline(always)]
+    pub fn holds_for(&self, first_four: u128) -> bool {
         let join =
             |[a, b, c, d]: [u32; 4]| u128::from(a) | u128::from(b) << 32 | u128::from(c) << 64 | u128::from(d) << 96;
-        words.first_four() & join(self.mask) == join(self.value)
+        first_four & join(self.mask) == join(self.value)
     }
 
     /// Makes it hold.

@@ -234,17 +234,16 @@ pub(crate) enum Side {
 
 impl Effects {
     /// Those of a form with these bits. The form of an unknown opcode has none.
-    #[inline]
+    #[inline(always)]
     pub fn of(form: u16, words: &Words) -> Option<&'static Self> {
-        let (last, others) = FORM_EFFECTS.get(usize::from(form))?.of(&EFFECTS).split_last()?;
-        Some(others.iter().find(|own| GUARDS[usize::from(own.guard)].holds(words)).unwrap_or(last))
+        let own = *FORM_EFFECTS.get(usize::from(form))?;
+        if own.length == 1 { EFFECTS.get(usize::from(own.start)) } else { Self::choose(own, words) }
     }
 
-    /// The same, for a form whose effects depend on no bit.
-    #[inline(always)]
-    pub fn only(form: u16) -> Option<&'static Self> {
-        let own = FORM_EFFECTS.get(usize::from(form)).filter(|own| own.length == 1)?;
-        EFFECTS.get(usize::from(own.start))
+    #[inline(never)]
+    fn choose(alternatives: Run, words: &Words) -> Option<&'static Self> {
+        let (last, others) = alternatives.of(&EFFECTS).split_last()?;
+        Some(others.iter().find(|own| GUARDS[usize::from(own.guard)].holds(words)).unwrap_or(last))
     }
 
     /// A bit for each operand on that side, or the top bit where only a portion of one is; and its implicit registers

@@ -2,7 +2,7 @@
 
 use super::bits::{Guard, Span, Spans, Words};
 use super::field::{TILINGS, Tiling};
-use super::form::{FAMILIES, Family};
+use super::form::Family;
 use super::pool::Run;
 use super::processor::Processor;
 
@@ -47,13 +47,13 @@ pub(crate) struct Route {
 impl Route {
     /// The name and the family of a known opcode.
     #[inline(always)]
-    pub fn follow(&self, word: u32) -> Option<(u16, &'static Family)> {
+    pub fn follow(&self, word: u32) -> Option<(u16, Family)> {
         let opcode = word >> (self.opcode_low % 32) & u32::from(self.opcode_mask);
         if word & self.mask != self.value || opcode >= self.entries.length.into() {
             return None;
         }
         let index = usize::from(self.entries.start) + opcode as usize;
-        Some((*ENTRY_NAMES.get(index)?, FAMILIES.get(usize::from(ENTRY_FAMILIES[index]))?))
+        Some((*ENTRY_NAMES.get(index)?, Family(ENTRY_FAMILIES[index])))
     }
 }
 
@@ -91,7 +91,7 @@ pub(crate) struct OpcodeTable {
     /// In `ENTRY_NAMES` and `ENTRY_FAMILIES`, indexed by opcode.
     pub entries: Run,
     /// The family that measures an opcode without an entry.
-    pub unknown: u16,
+    pub unknown: Family,
 }
 
 impl OpcodeTable {
@@ -115,24 +115,18 @@ impl OpcodeTable {
 
 #[derive(Clone, Copy)]
 pub(crate) struct OpcodeEntry {
-    /// In `NAMES`.
+    /// The number of a `Name`.
     pub name: u16,
-    /// In `FAMILIES`.
-    pub family: u16,
+    pub family: Family,
 }
 
 impl OpcodeEntry {
-    pub const NONE: Self = Self { name: u16::MAX, family: 0 };
+    pub const NONE: Self = Self { name: u16::MAX, family: Family(0) };
 
     /// The two parts are tables of their own, which compress far better than one.
     #[inline(always)]
     fn at(index: usize) -> Option<Self> {
         let name = *ENTRY_NAMES.get(index).filter(|name| **name != Self::NONE.name)?;
-        Some(Self { name, family: ENTRY_FAMILIES[index] })
-    }
-
-    #[inline(always)]
-    pub fn family(self) -> &'static Family {
-        &FAMILIES[usize::from(self.family)]
+        Some(Self { name, family: Family(ENTRY_FAMILIES[index]) })
     }
 }

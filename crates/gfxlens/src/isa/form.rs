@@ -13,10 +13,12 @@ use super::target::Llvm;
 
 tables!(forms);
 
-/// The forms of an opcode.
-pub(crate) struct Family {
-    /// In `FORMS`.
-    last: u16,
+/// The forms of an opcode, by the index of the last in `FORMS`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Family(pub u16);
+
+/// What the last form of a family knows of it. The other forms have zeros.
+pub(crate) struct FamilyEnd {
     count: u8,
     /// In `SIZES`, that of the last form.
     size: u8,
@@ -25,22 +27,22 @@ pub(crate) struct Family {
 impl Family {
     /// Indices into `FORMS`, in the order that the decoder tries them.
     #[inline]
-    pub fn forms(&self) -> Range<u16> {
-        self.last + 1 - u16::from(self.count)..self.last + 1
+    pub fn forms(self) -> Range<u16> {
+        self.0 + 1 - u16::from(FAMILY_ENDS[usize::from(self.0)].count)..self.0 + 1
     }
 
     /// The last form and its size, if the first two dwords show that it is the one.
     #[inline(always)]
-    pub fn usual_form(&self, first_two: u64) -> Option<(u16, &'static Size)> {
-        let size = &SIZES[usize::from(self.size)];
-        (first_two & size.unusual[0] != size.unusual[1]).then_some((self.last, size))
+    pub fn usual_form(self, first_two: u64) -> Option<(u16, &'static Size)> {
+        let size = SIZES.get(usize::from(FAMILY_ENDS.get(usize::from(self.0))?.size))?;
+        (first_two & size.unusual[0] != size.unusual[1]).then_some((self.0, size))
     }
 
     /// The first form whose test holds, with its size. Where none does, the last one shows what is wrong.
     #[inline]
-    pub fn search_forms(&self, words: &Words, llvm: Llvm) -> (u16, &'static Size) {
+    pub fn search_forms(self, words: &Words, llvm: Llvm) -> (u16, &'static Size) {
         let fits = |form: &Form| form.guard().holds(words) && form.is_of(llvm);
-        let form = self.forms().find(|form| fits(&FORMS[usize::from(*form)])).unwrap_or(self.last);
+        let form = self.forms().find(|form| fits(&FORMS[usize::from(*form)])).unwrap_or(self.0);
         (form, FORMS[usize::from(form)].size())
     }
 }
@@ -142,7 +144,7 @@ pub(crate) struct Size {
     lowest: u64,
     /// Those fields, each with the code of the literal.
     literals: u64,
-    /// The length without a literal that is asked for, and with one.
+    /// The length without a literal that is asked for, and what one adds.
     lengths: [u8; 2],
     /// A mask and a value for those dwords. They fit all that have another form than their family's last, and few others.
     unusual: [u64; 2],
@@ -151,7 +153,7 @@ pub(crate) struct Size {
 impl Size {
     const fn new(base: u8, literal: u8, fields: u64, lowest: u64, unusual: [u64; 2]) -> Self {
         let tops = fields & !((fields & !lowest) >> 1);
-        let lengths = [base + literal, base + if literal > 4 { literal } else { 4 }];
+        let lengths = [base + literal, 4u8.saturating_sub(literal)];
         Self {
             base,
             literal,
@@ -170,7 +172,7 @@ impl Size {
         if has_long_literals && self.has_any(first_two, self.lowest * u64::from(LITERAL64)) {
             return self.base + 8;
         }
-        self.lengths[usize::from(self.has_any(first_two, self.literals))]
+        self.lengths[0] + self.lengths[1] * u8::from(self.has_any(first_two, self.literals))
     }
 
     /// Whether any of those fields is as in `codes`. One that differs carries into its top bit, or has that set.

@@ -16,6 +16,8 @@ tables!(plans);
 pub(crate) struct Plan {
     /// Holds when the form's own test does, no modifier is in use and no unused bit is set.
     pub quiet: Guard,
+    /// In the first two dwords, the bits that only put `-`, `|` or `sext` around an operand.
+    pub modifiers: u64,
     /// The suffix and a space, with their length in the last byte.
     pub suffix: [u8; 12],
     /// One bit for each slot that is loud: it prints, or can be wrong, while `quiet` holds.
@@ -28,6 +30,12 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
+    /// Whether `quiet` would hold without the input modifiers.
+    #[inline(always)]
+    pub fn is_nearly_quiet(&self, words: &Words) -> bool {
+        self.quiet.holds_for(words.first_four() & !u128::from(self.modifiers))
+    }
+
     /// One for each loud slot. The operands come first.
     #[inline(always)]
     pub fn directs(&self) -> &'static [Direct] {
@@ -150,7 +158,7 @@ pub(crate) struct Stamped {
 }
 
 impl Stamped {
-    /// No registers that there are have its bit.
+    /// Its bit is taken to overlap everything.
     pub const UNKNOWN: Self = Self { registers: Registers::new(RegisterFile::Null, 0, 0), ones: 1, turn: 63 };
 
     /// Of up to four registers.
@@ -165,7 +173,7 @@ impl Stamped {
             _ => (61, 2),
         };
         if first % round + count as u16 > round {
-            return Self::UNKNOWN;
+            return Self { registers: Registers::new(file, first, count), ..Self::UNKNOWN };
         }
         Self {
             registers: Registers::new(file, first, count),

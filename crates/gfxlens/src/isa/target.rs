@@ -36,21 +36,26 @@ impl Llvm {
 
 /// A processor, with the modes that change how its code reads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+// One aligned word. Five bytes would be copied in pieces that straddle each other, which stalls.
+#[repr(align(4))]
 pub struct Target {
     processor: Processor,
     /// The short ways read it in place. A copy of the whole target stalls just after it was written.
     pub(crate) wave: WaveSize,
-    true16: bool,
-    xnack: bool,
+    modes: u8,
     llvm: Llvm,
 }
+
+// The bits of `modes`.
+const TRUE16: u8 = 1;
+const XNACK: u8 = 2;
 
 impl Target {
     /// The processor in its default modes: wave32 where it has that, and 16-bit registers by their halves.
     /// It follows LLVM 22, unless only LLVM 23 knows it.
     pub fn new(processor: Processor) -> Self {
         let llvm = if processor.has(Feature::SINCE_LLVM23) { Llvm::V23 } else { Llvm::V22 };
-        let usual = Self { processor, wave: WaveSize::Wave64, true16: false, xnack: false, llvm };
+        let usual = Self { processor, wave: WaveSize::Wave64, modes: 0, llvm };
         usual.with_wave(WaveSize::Wave32).with_true16(true).with_xnack(true)
     }
 
@@ -122,13 +127,17 @@ impl Target {
     /// Whether to write 16-bit registers as `v1.l`, on processors that have them. This is only a spelling.
     #[must_use]
     pub fn with_true16(self, on: bool) -> Self {
-        Self { true16: on && self.has(Feature::TRUE16), ..self }
+        self.with_mode(TRUE16, on && self.has(Feature::TRUE16))
     }
 
     /// Whether memory accesses can be replayed, on processors that can. Without it there is no `xnack_mask`.
     #[must_use]
     pub fn with_xnack(self, on: bool) -> Self {
-        Self { xnack: on && self.has(Feature::XNACK), ..self }
+        self.with_mode(XNACK, on && self.has(Feature::XNACK))
+    }
+
+    fn with_mode(self, mode: u8, on: bool) -> Self {
+        Self { modes: if on { self.modes | mode } else { self.modes & !mode }, ..self }
     }
 
     /// With the spellings and the filler of another version of LLVM.
@@ -158,11 +167,11 @@ impl Target {
     /// Whether 16-bit registers are written as `v1.l`.
     #[inline]
     pub fn true16(self) -> bool {
-        self.true16
+        self.modes & TRUE16 != 0
     }
 
     pub(crate) fn xnack(self) -> bool {
-        self.xnack
+        self.modes & XNACK != 0
     }
 
     #[inline]

@@ -48,6 +48,11 @@ impl RegisterList {
             let has_halves = registers.file == RegisterFile::ScratchBase && registers.first == 0;
             registers.count = registers.count.min(if has_halves || registers.pair_name().is_some() { 2 } else { 1 });
         }
+        self.insert_whole(registers);
+    }
+
+    #[inline]
+    pub(super) fn insert_whole(&mut self, registers: Registers) {
         match self.ranges().iter().position(|own| own.overlaps(registers)) {
             Some(index) => self.join(index, registers),
             None if registers.file == RegisterFile::Null => {}

@@ -31,8 +31,8 @@ impl Instruction {
     #[inline(always)]
     pub(super) fn list_quietly(&self, side: Side, long_way: impl FnOnce() -> RegisterList) -> RegisterList {
         let Some(plan) = self.ops[0].form().map(|form| form.plan()) else { return long_way() };
-        let is_quiet = self.size == self.length && self.ops[1] == Op::ABSENT && plan.quiet.holds(&self.words);
-        let Some(effects) = Effects::only(self.ops[0].form).filter(|_| is_quiet) else { return long_way() };
+        let is_quiet = self.size == self.length && self.ops[1] == Op::ABSENT && plan.is_nearly_quiet(&self.words);
+        let Some(effects) = Effects::of(self.ops[0].form, &self.words).filter(|_| is_quiet) else { return long_way() };
         let ((mut operands, implicit), directs, wave) = (effects.side(side), plan.directs(), self.target.wave);
         let mut list = RegisterList { ranges: [Registers::new(RegisterFile::Vector, 0, 0); _], length: 0 };
         let (mut length, mut seen, mut clashes) = (0, Stamped::UNKNOWN.stamp(), 0);
@@ -53,9 +53,22 @@ impl Instruction {
             add!(&own[wave as usize]);
         }
         if clashes != 0 {
-            return long_way();
+            let ranges = list.ranges;
+            return RegisterList::joined(&ranges[..length]).unwrap_or_else(long_way);
         }
         list.length = length as u8;
         list
+    }
+}
+
+impl RegisterList {
+    /// Of ranges that may overlap. `None` if one is not known.
+    #[inline(never)]
+    fn joined(ranges: &[Registers]) -> Option<Self> {
+        let mut list = Self::EMPTY;
+        for registers in ranges {
+            list.insert_whole(Some(*registers).filter(|own| *own != Stamped::UNKNOWN.registers)?);
+        }
+        Some(list)
     }
 }

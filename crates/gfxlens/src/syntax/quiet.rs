@@ -10,9 +10,10 @@ use super::pieces::{LENGTHS, OPERANDS};
 use super::printer::{Printer, hex_digits};
 use crate::decode::{Instruction, Op};
 use crate::isa::form::Form;
-use crate::isa::opcode::NAMES;
+use crate::isa::opcode::Name;
 use crate::isa::plan::{LITERAL_KEY, is_plain_literal};
-use crate::isa::slot::{Kind, Presence};
+use crate::isa::pool::Text;
+use crate::isa::slot::{Kind, Presence, RegisterSlot};
 use crate::operand::Site;
 
 /// Pieces start below this, so that they need no checks of their own. A longer text takes the long way.
@@ -54,8 +55,10 @@ impl Instruction {
     #[inline(always)]
     fn print_quiet(&self, op: Op, out: &mut Vec<u8>) -> Option<()> {
         let form = op.form()?;
-        let plan = Some(form.plan()).filter(|plan| plan.quiet.holds(&self.words))?;
-        let name = NAMES.get(usize::from(op.name))?.text;
+        let (plan, name) = (form.plan(), Name::get(op.name)?.text());
+        if !plan.quiet.holds(&self.words) {
+            return self.print_nearly_quiet(name, form, out);
+        }
         let (mnemonic, start) = (name.padded::<32>()?, out.len());
         out.extend_from_slice(&[0; WINDOW]);
         let window = out.last_chunk_mut::<WINDOW>()?;
@@ -80,22 +83,32 @@ impl Instruction {
                 end += digits + 4;
             } else {
                 out.truncate(start + end - 1 - usize::from(done > 0));
-                return if end < ROOM { self.print_rest(form, done, out) } else { None };
+                return if end < ROOM { self.print_rest(form, done, false, out) } else { None };
             }
         }
         out.truncate(start + end - 1 - usize::from(!directs.is_empty()));
         (end < ROOM).then_some(())
     }
 
+    #[inline(never)]
+    fn print_nearly_quiet(&self, name: Text, form: &'static Form, out: &mut Vec<u8>) -> Option<()> {
+        let plan = Some(form.plan()).filter(|plan| plan.is_nearly_quiet(&self.words))?;
+        let printer = &mut Printer::new(out);
+        printer.text(name);
+        printer.prefix(&plan.suffix, usize::from(plan.suffix[11]) - 1);
+        self.print_rest(form, 0, true, out)
+    }
+
     /// Goes on from the first loud slot that the table lacks.
     #[inline(never)]
-    fn print_rest(&self, form: &'static Form, done: usize, out: &mut Vec<u8>) -> Option<()> {
+    fn print_rest(&self, form: &'static Form, done: usize, has_modifiers: bool, out: &mut Vec<u8>) -> Option<()> {
         let (out, mut gap) = (&mut Printer::new(out), if done == 0 { Gap::Space } else { Gap::Comma });
         for (slot, direct) in form.loud(done).zip(form.plan().directs().get(done..)?) {
             let key = direct.key(&self.words, self.target.wave);
             let site = Site { instruction: self, form, slot };
+            let is_modified = |own: &RegisterSlot| site.is_set(own.neg) | site.is_set(own.abs) | site.is_set(own.sext);
             match &slot.kind {
-                _ if LENGTHS[key] != 0 => {
+                _ if LENGTHS[key] != 0 && !(has_modifiers && slot.register().is_some_and(is_modified)) => {
                     out.separator(gap == Gap::Comma);
                     out.prefix(&OPERANDS[key], usize::from(LENGTHS[key]) - 2);
                 }
