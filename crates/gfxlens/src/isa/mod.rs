@@ -23,6 +23,7 @@ pub(crate) mod pool;
 pub(crate) mod processor;
 pub(crate) mod record;
 pub(crate) mod register;
+mod register_slot;
 pub(crate) mod scheduling;
 pub(crate) mod slot;
 mod suffix;
