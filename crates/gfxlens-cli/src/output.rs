@@ -8,7 +8,7 @@ use std::ops::Range;
 use std::panic::resume_unwind;
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, PoisonError, mpsc};
+use std::sync::{Condvar, Mutex, PoisonError, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -29,6 +29,8 @@ pub(crate) use put;
 
 /// Rows that one thread formats at a time: enough to outweigh the hand-over, few enough to stay in cache.
 const CHUNK_ROWS: usize = 768;
+/// So many chunks can wait for an earlier one before the workers do too.
+const MOST_EARLY: usize = 64;
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(250);
 
 /// A message on standard error. It may quote the input, so it is kept from driving the terminal.
@@ -70,7 +72,7 @@ pub fn stream<'a>(
         written: 0,
         total: chunks.len(),
     });
-    let taken = AtomicUsize::new(0);
+    let (taken, has_moved) = (AtomicUsize::new(0), Condvar::new());
     let work = || -> io::Result<usize> {
         let (mut text, mut faults) = (Vec::with_capacity(128 * CHUNK_ROWS), 0);
         loop {
@@ -81,8 +83,14 @@ pub fn stream<'a>(
             let checked = listing.rows(if report.check { rows } else { 0..0 });
             faults += checked.filter(|row| row.instruction.status() >= Status::Warning && listing.is_code(row)).count();
             let mut queue = queue.lock().unwrap_or_else(PoisonError::into_inner);
+            let was_full = queue.is_full();
             // After a failure no chunk is left to take.
-            queue.hand_in(index, &mut text).inspect_err(|_| taken.store(chunks.len(), Ordering::Relaxed))?;
+            let result = queue.hand_in(index, &mut text).inspect_err(|_| taken.store(chunks.len(), Ordering::Relaxed));
+            if was_full {
+                has_moved.notify_all();
+            }
+            result?;
+            drop(has_moved.wait_while(queue, |queue| queue.is_full() && taken.load(Ordering::Relaxed) < chunks.len()));
         }
     };
     let faults = thread::scope(|scope| -> io::Result<usize> {
@@ -109,7 +117,7 @@ pub fn stream<'a>(
     Ok(Outcome::faults_if(faults > 0))
 }
 
-/// Puts chunks of text in order. No worker waits for another to finish one, which on a short run costs more than the work.
+/// Puts chunks of text in order. A worker seldom waits for another, which on a short run costs more than the work.
 struct Queue {
     out: Destination,
     progress: Progress,
@@ -120,6 +128,10 @@ struct Queue {
 }
 
 impl Queue {
+    fn is_full(&self) -> bool {
+        self.early.len() >= MOST_EARLY
+    }
+
     /// Leaves `text` empty.
     fn hand_in(&mut self, index: usize, text: &mut Vec<u8>) -> io::Result<()> {
         if index > self.written {
