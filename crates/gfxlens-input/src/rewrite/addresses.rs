@@ -19,7 +19,7 @@ pub(super) fn moved(edit: &Edit, cells: &[Cell]) -> Vec<Patch> {
         return Vec::new();
     };
     let mut cells: Vec<&Cell> = cells.iter().collect();
-    cells.sort_by_key(|cell| cell.span.start);
+    cells.sort_by_cached_key(|cell| cell.span.start);
     let is_last = region.bytes.end == edit.before.bytes.len();
     let is_later = |line: &Line| {
         line.offset > edit.old.start && (line.offset < region.bytes.end || (is_last && line.offset == region.bytes.end))

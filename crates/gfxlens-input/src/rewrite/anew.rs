@@ -43,7 +43,7 @@ pub(super) fn write(edit: &Edit, cells: &[Cell]) -> (String, Shape) {
 /// Each comment as lines of its own, with the new offset of the code that it stands beside or above.
 fn comments(edit: &Edit, cells: &[Cell]) -> Vec<(usize, String)> {
     let mut cells: Vec<&Cell> = cells.iter().collect();
-    cells.sort_by_key(|cell| cell.span.start);
+    cells.sort_by_cached_key(|cell| cell.span.start);
     // A listing keeps its bytes in a comment, and a dump's characters can look like one.
     let mut prose = edit.text.as_bytes().to_vec();
     for cell in &cells {

@@ -61,7 +61,7 @@ pub(super) struct Anchors {
 
 impl Anchors {
     pub fn new(mut list: Vec<Anchor>) -> Anchors {
-        list.sort_by_key(|anchor| anchor.line.start);
+        list.sort_by_cached_key(|anchor| anchor.line.start);
         Anchors { list, ..Anchors::default() }
     }
 

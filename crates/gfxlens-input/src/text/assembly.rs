@@ -31,7 +31,7 @@ pub(super) fn read(text: &str, target: Target, companions: &Companions, anchors:
         let expression = printable(operand.map_or("a symbol", str::trim));
         sink.relocations.push(Relocation { offset: place.start, expression });
     }
-    sink.relocations.sort_by_key(|own| own.offset);
+    sink.relocations.sort_by_cached_key(|own| own.offset);
     sink.lines = lines;
     for label in &assembly.labels {
         sink.label(&label.name, label.offset);

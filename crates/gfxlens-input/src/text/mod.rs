@@ -152,7 +152,7 @@ pub fn code_spans_with(text: &str, shape: Shape, target: Target, companions: &Co
     let mut sink = Sink::new(0..usize::MAX);
     read(&cleaned.text, shape, target, companions, &mut sink);
     // A repeat goes back to its first line.
-    sink.cells.sort_by_key(|cell| cell.span.start);
+    sink.cells.sort_by_cached_key(|cell| cell.span.start);
     let mut spans: Vec<Range<usize>> = vec![];
     for cell in sink.cells.iter().filter(|cell| !matches!(cell.spelling, Spelling::Caption | Spelling::Characters)) {
         let whole = cleaned.original(cell.span.clone());

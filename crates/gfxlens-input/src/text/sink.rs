@@ -164,7 +164,7 @@ impl Sink {
             regions.retain(|region| region.bytes.start > 0);
         }
         regions.extend(starts.into_iter().map(|(offset, address)| Region::new(None, address, offset..offset)));
-        regions.sort_by_key(|region| region.bytes.start);
+        regions.sort_by_cached_key(|region| region.bytes.start);
         regions.dedup_by_key(|region| region.bytes.start);
     }
 

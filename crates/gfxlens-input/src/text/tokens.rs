@@ -183,6 +183,11 @@ pub(crate) fn is_plain(text: &str) -> bool {
     text.bytes().all(|byte| IS_PLAIN[usize::from(byte)])
 }
 
+/// Whether it is plain and has no brackets either, so that it can hold no stamp, mark or comment.
+pub(crate) fn is_bare(text: &str) -> bool {
+    text.bytes().all(|byte| IS_PLAIN[usize::from(byte)] && byte != b'[')
+}
+
 pub(crate) fn is_condition(line: Piece) -> bool {
     let name = line.text.strip_prefix('#').and_then(|rest| rest.split(|c: char| !c.is_ascii_alphabetic()).next());
     matches!(name, Some("if" | "ifdef" | "ifndef" | "elif" | "else"))

@@ -134,7 +134,7 @@ fn joined(mut kept: Vec<Range<usize>>, mut others: Vec<Range<usize>>) -> Vec<Ran
         kept.get(kept.partition_point(|own| own.end <= run.start)).is_none_or(|own| own.start >= run.end)
     });
     kept.extend(others);
-    kept.sort_unstable_by_key(|run| run.start);
+    kept.sort_by_cached_key(|run| run.start);
     kept
 }
 

@@ -8,7 +8,7 @@ use crate::text::frame::shell::{self, Payload};
 use crate::text::frame::table::Table;
 use crate::text::frame::{self, disassembly};
 use crate::text::scan::{self, Piece, starts_with_mnemonic, without_labels};
-use crate::text::tokens::{Kind, Tokens, classify};
+use crate::text::tokens::{Kind, Tokens, classify, is_bare};
 use crate::text::{array, directive, dump, listing, string};
 
 /// Lines with bytes that are enough to decide on, and as much text after the first of them.
@@ -50,6 +50,9 @@ impl<'a> Votes<'a> {
     }
 
     fn count(&mut self, line: Piece<'a>) {
+        if is_bare(line.text) {
+            return self.count_unnamed(line, line);
+        }
         let mut statement = without_labels(line);
         while let Some((_, after)) = statement.strip("/*").and_then(|comment| comment.split("*/")) {
             statement = without_labels(after);
@@ -66,19 +69,22 @@ impl<'a> Votes<'a> {
                 self.assembly += 1;
                 self.statements.extend((self.statements.len() < ENOUGH_LINES).then_some(statement.text));
             }
-            None => match classify(line, Tokens::new(line)) {
-                Kind::Numbers => {
-                    let (name, rest) = line.take(scan::is_name_byte);
-                    self.assigned.extend(rest.trim().strip("=").filter(|_| !name.is_empty()).map(|_| name.text));
-                    self.labels += usize::from(statement.is_empty());
-                    self.numbers += 1;
-                    self.leading_numbers += usize::from(self.listing + self.assembly == 0);
-                }
-                Kind::Title => {
-                    self.sentences += usize::from(line.text.contains(' ') && line.text.ends_with([':', '.']))
-                }
-                _ => {}
-            },
+            None => self.count_unnamed(line, statement),
+        }
+    }
+
+    /// Counts a line that has no instruction and no directive.
+    fn count_unnamed(&mut self, line: Piece<'a>, statement: Piece) {
+        match classify(line, Tokens::new(line)) {
+            Kind::Numbers => {
+                let (name, rest) = line.take(scan::is_name_byte);
+                self.assigned.extend(rest.trim().strip("=").filter(|_| !name.is_empty()).map(|_| name.text));
+                self.labels += usize::from(statement.is_empty());
+                self.numbers += 1;
+                self.leading_numbers += usize::from(self.listing + self.assembly == 0);
+            }
+            Kind::Title => self.sentences += usize::from(line.text.contains(' ') && line.text.ends_with([':', '.'])),
+            _ => {}
         }
     }
 }

@@ -87,7 +87,7 @@ impl Judge<'_> {
             let open = readable.filter(|(rival, standing)| *standing == Standing::Open && is_within(rival, DECISIVE));
             named.extend(open.map(|(rival, _)| rival).min_by_key(|rival| rival.cost()));
         }
-        named.sort_by_key(|rival| rival.cost());
+        named.sort_by_cached_key(|rival| rival.cost());
         for rival in named {
             // Advice must work for all of the text.
             if length == self.text.len() || self.trial(self.text.len(), rival.shape).is_readable {

@@ -39,13 +39,16 @@ impl Trial {
 
     /// How badly it decodes on the target.
     pub fn cost(&self) -> usize {
-        *self.costs[0].get_or_init(|| self.target.map_or_else(|| self.least_cost(), |target| cost(&self.bytes, target)))
+        *self.costs[0].get_or_init(|| {
+            self.target.map_or_else(|| self.least_cost(), |target| cost(&self.bytes, target, usize::MAX))
+        })
     }
 
     /// How badly it decodes on the generation that suits it best, for the target may be wrong too.
     pub fn least_cost(&self) -> usize {
-        let targets = Generation::all().map(|generation| Target::new(generation.representative())).chain(self.target);
-        *self.costs[1].get_or_init(|| targets.map(|target| cost(&self.bytes, target)).min().unwrap_or(0))
+        let others = Generation::all().map(|generation| Target::new(generation.representative()));
+        let least = |least, target| cost(&self.bytes, target, least);
+        *self.costs[1].get_or_init(|| others.fold(self.target.map_or(usize::MAX, |_| self.cost()), least))
     }
 
     /// Whether it has no more than the odd fault of real code.
@@ -54,7 +57,8 @@ impl Trial {
     }
 }
 
-fn cost(bytes: &[u8], target: Target) -> usize {
+/// It stops counting at `most`.
+fn cost(bytes: &[u8], target: Target, most: usize) -> usize {
     // A dump of a whole code object is opened as one, in the order that spells its first bytes.
     if bytes.starts_with(b"\x7fELF") || bytes.starts_with(b"__CLANG_OFFLOAD") || bytes.starts_with(b"CCOB") {
         return 0;
@@ -66,6 +70,9 @@ fn cost(bytes: &[u8], target: Target) -> usize {
     let (mut cost, mut ends) = (if bytes.len().is_multiple_of(4) { 0 } else { LEFTOVER_COST }, false);
     let mut rest = sample.len();
     for instruction in target.disassemble(sample) {
+        if cost >= most {
+            break;
+        }
         rest -= instruction.size();
         ends |= instruction.ends_program() && instruction.status() == Status::Ok;
         cost += match instruction.status() {
@@ -76,7 +83,7 @@ fn cost(bytes: &[u8], target: Target) -> usize {
             Status::Invalid => INVALID_COST,
         };
     }
-    cost + if ends { 0 } else { ENDLESS_COST }
+    most.min(cost + if ends { 0 } else { ENDLESS_COST })
 }
 
 /// Whether an instruction would be a known one with the bytes that a window has cut off.

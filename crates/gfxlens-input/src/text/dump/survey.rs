@@ -219,6 +219,10 @@ fn is_heading(line: Piece) -> bool {
 }
 
 pub(in crate::text) fn look(text: &str) -> Option<Look> {
+    // A row needs something between its address and its bytes.
+    if text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'\n') {
+        return None;
+    }
     let survey = Survey::new(text);
     let Some(first) = survey.rows().next() else {
         // od's octal formats are refused as dumps, which says more than a complaint about each number.

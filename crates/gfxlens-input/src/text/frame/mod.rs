@@ -15,7 +15,7 @@ pub(super) mod table;
 pub(super) use sheet::Sheet;
 use shell::Payload;
 
-use super::tokens::is_plain;
+use super::tokens::{is_bare, is_plain};
 
 /// The text without a shell's commands, or only the payload that they feed to an assembler, if it is the wanted one.
 pub(super) fn without_commands(text: &str, wanted: Option<Payload>) -> Sheet<'_> {
@@ -27,8 +27,12 @@ pub(super) fn without_commands(text: &str, wanted: Option<Payload>) -> Sheet<'_>
 /// The text without what a log, an editor or a list puts before each line.
 pub(super) fn without_margins(text: &str, wanted: Option<Payload>) -> Sheet<'_> {
     let mut sheet = without_commands(text, wanted);
-    for look in [margin::stamps, margin::line_numbers, margin::stamps, margin::bullets] {
-        sheet.apply(look);
+    if is_bare(&sheet.text) {
+        sheet.apply(margin::line_numbers);
+    } else {
+        for look in [margin::stamps, margin::line_numbers, margin::stamps, margin::bullets] {
+            sheet.apply(look);
+        }
     }
     sheet
 }

@@ -39,7 +39,7 @@ pub fn Graph(GraphProps { insight, block }: &GraphProps) -> Html {
     }
     let edges = blocks.iter().enumerate().flat_map(|(from, own)| own.successors.iter().map(move |&to| (from, to)));
     let mut edges: Vec<(usize, usize)> = edges.filter(|&(from, to)| to != from + 1).collect();
-    edges.sort_by_key(|(from, to)| from.abs_diff(*to));
+    edges.sort_by_cached_key(|(from, to)| from.abs_diff(*to));
     let side = |is_back: bool| {
         let mut lanes = Lanes::new(MOST_LANES);
         let arrows = edges.iter().filter(|(from, to)| (to <= from) == is_back).map(|&(from, to)| {
