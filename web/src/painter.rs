@@ -1,7 +1,8 @@
 //! The messages between a picture on the page and the code that draws it. Only the reference module links that.
 
 use crate::container::OUTDATED;
-use gfxlens::picture::{Direction, Options, Picture, Spot};
+use gfxlens::Instruction;
+use gfxlens::picture::{Direction, Options, Picture, Sketch, Spot};
 use gfxlens_input::link::Link;
 use serde::{Deserialize, Serialize};
 use std::cell::RefCell;
@@ -53,19 +54,26 @@ thread_local! {
 /// The reference module's end of [`ask`].
 pub fn paint(message: JsValue) -> Result<JsValue, String> {
     let (scene, question): (Scene, Question) = serde_wasm_bindgen::from_value(message).map_err(|_| OUTDATED)?;
-    LAST.with_borrow_mut(|last| {
-        if last.as_ref().is_none_or(|(known, _)| *known != scene) {
-            *last = picture_of(&scene).map(|picture| (scene, picture));
-        }
-        let answer = last.as_ref().and_then(|(_, picture)| answer(picture, &question));
-        serde_wasm_bindgen::to_value(&answer).map_err(|error| error.to_string())
-    })
+    let answer = if matches!(question, Question::Drawing) {
+        let sketch = scene.draw(Sketch::of);
+        sketch.map(|Sketch { layers, size, .. }| Answer { layers: layers.into(), size, ..Answer::default() })
+    } else {
+        LAST.with_borrow_mut(|last| {
+            if last.as_ref().is_none_or(|(known, _)| *known != scene) {
+                *last = scene.draw(Picture::of).map(|picture| (scene, picture));
+            }
+            last.as_ref().and_then(|(_, picture)| answer(picture, &question))
+        })
+    };
+    serde_wasm_bindgen::to_value(&answer).map_err(|error| error.to_string())
 }
 
-fn picture_of(scene: &Scene) -> Option<Picture> {
-    let mut options = Options::default();
-    (options.scalars, options.is_narrow) = (scene.scalars, scene.is_narrow);
-    Picture::of(&Link::parse(&scene.target).ok()?.target().ok()??.decode(&scene.bytes)?, options)
+impl Scene {
+    fn draw<T>(&self, draw: fn(&Instruction, Options) -> Option<T>) -> Option<T> {
+        let mut options = Options::default();
+        (options.scalars, options.is_narrow) = (self.scalars, self.is_narrow);
+        draw(&Link::parse(&self.target).ok()?.target().ok()??.decode(&self.bytes)?, options)
+    }
 }
 
 fn answer(picture: &Picture, question: &Question) -> Option<Answer> {
@@ -76,9 +84,7 @@ fn answer(picture: &Picture, question: &Question) -> Option<Answer> {
         ..text(spot.sentence().into())
     };
     Some(match question {
-        Question::Drawing => {
-            Answer { layers: picture.layers().map(String::from).into(), size: picture.size(), ..Answer::default() }
-        }
+        Question::Drawing => return None,
         Question::Spot(name) => spot(picture.spot(name)?),
         Question::At(x, y) => spot(picture.spot_at(*x, *y)?),
         Question::Next(name, key) => {

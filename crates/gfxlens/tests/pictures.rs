@@ -6,7 +6,7 @@ use std::collections::HashSet;
 
 use common::instruction;
 use gfxlens::atlas;
-use gfxlens::picture::{Direction, Options, Picture};
+use gfxlens::picture::{Direction, Options, Picture, Sketch};
 
 fn picture(cpu: &str, text: &str) -> Picture {
     Picture::of(&instruction(cpu, text), Options::default()).unwrap()
@@ -143,9 +143,40 @@ fn the_arrow_keys_reach_every_spot() {
 }
 
 #[test]
-fn another_register_changes_only_the_words_of_a_picture() {
-    let product = |source| picture("gfx942", &format!("v_mfma_f32_16x16x16_f16 v[0:3], {source}, v[6:7], v[0:3]"));
-    let [a, b] = ["v[4:5]", "v[8:9]"].map(product);
-    assert!(a.layers()[0].contains(">63</text>") && a.layers()[0] == b.layers()[0]);
-    assert!(a.layers()[1].contains("A in v[4:5]") && b.layers()[1].contains("A in v[8:9]"));
+fn another_register_changes_only_the_words_of_a_sketch() {
+    let product = |source| instruction("gfx942", &format!("v_mfma_f32_16x16x16_f16 v[0:3], {source}, v[6:7], v[0:3]"));
+    let [a, b] = ["v[4:5]", "v[8:9]"].map(|source| Sketch::of(&product(source), Options::default()).unwrap().layers);
+    assert!(a[0] == b[0] && a[0].matches('<').count() < 20);
+    assert!(a[1].contains("A in v[4:5]") && b[1].contains("A in v[8:9]"));
+}
+
+#[test]
+fn a_sketch_has_each_number_where_the_saved_picture_does() {
+    fn attribute<'a>(element: &'a str, name: &str) -> &'a str {
+        element.split_once(&format!(" {name}=\"")).unwrap().1.split('"').next().unwrap()
+    }
+    let places = |element: &str, name| -> Vec<f64> {
+        attribute(element, name).split(' ').map(|own| own.parse().unwrap()).collect()
+    };
+    let content = |element: &str| element.split(['>', '<']).nth(2).unwrap().to_owned();
+    for text in ["v_mfma_f32_32x32x8_f16 v[0:15], v[16:17], v[18:19], v[0:15]", "v_mov_b32 v0, v1 row_shr:1"] {
+        let (sketch, saved) =
+            (Sketch::of(&instruction("gfx942", text), Options::default()).unwrap(), picture("gfx942", text));
+        assert_eq!(sketch.size, saved.size());
+        let mut digits = Vec::new();
+        for element in sketch.layers[0].lines().filter(|line| line.starts_with("<text")) {
+            let (xs, ys) = (places(element, "x"), places(element, "y"));
+            digits.extend(content(element).chars().zip(xs).zip(ys));
+        }
+        let (svg, mut digits) = (saved.to_svg("", None), digits.into_iter());
+        let numbers: Vec<_> =
+            svg.lines().filter(|line| line.starts_with("<text") && content(line).parse::<u32>().is_ok()).collect();
+        for element in &numbers {
+            let own: Vec<_> = digits.by_ref().take(content(element).len()).collect();
+            let centre = own.iter().map(|((_, x), _)| x).sum::<f64>() / own.len() as f64;
+            assert_eq!(own.iter().map(|((digit, _), _)| digit).collect::<String>(), content(element));
+            assert!((centre - places(element, "x")[0]).abs() < 0.01 && own[0].1 == places(element, "y")[0]);
+        }
+        assert!(numbers.len() >= 128 && digits.next().is_none());
+    }
 }

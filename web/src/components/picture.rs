@@ -68,7 +68,9 @@ fn Drawing(PictureProps { instruction, pose, on_pose }: &PictureProps) -> Html {
     });
     let (pointed, sheet, size) = (use_state_eq(String::new), use_node_ref(), drawing.1);
     let name = if pointed.is_empty() { pose.at.clone() } else { (*pointed).clone() };
-    let spot = use_memo((scene.clone(), name), |(scene, name)| answer(scene, &Question::Spot(name.clone())));
+    let spot = use_memo((scene.clone(), name), |(scene, name)| {
+        (!name.is_empty()).then(|| answer(scene, &Question::Spot(name.clone())))?
+    });
 
     let under = {
         let (scene, sheet) = (scene.clone(), sheet.clone());

@@ -5,7 +5,9 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt::Write;
 
-use crate::diagram::svg::{INK, colours, label};
+pub(super) use super::shapes::{Area, Shade};
+use super::shapes::{Label, Lettering, Shapes};
+use crate::diagram::svg::INK;
 use crate::isa::field::Role;
 
 /// The hues that tell four banks, or four rows of lanes, apart.
@@ -13,29 +15,6 @@ pub(super) const HUES: [Role; 4] = [Role::Opcode, Role::Source, Role::Destinatio
 /// The width of a character of a caption.
 pub(super) const CHARACTER: usize = 7;
 pub(super) const LINE: usize = 16;
-const MUTED: &str = "#586070";
-
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Area {
-    pub x: usize,
-    pub y: usize,
-    pub width: usize,
-    pub height: usize,
-}
-
-impl Area {
-    pub fn contains(self, x: usize, y: usize) -> bool {
-        (self.x..self.x + self.width).contains(&x) && (self.y..self.y + self.height).contains(&y)
-    }
-
-    pub fn centre(self) -> (usize, usize) {
-        (self.x + self.width / 2, self.y + self.height / 2)
-    }
-
-    fn attributes(self) -> String {
-        format!(r#"x="{}" y="{}" width="{}" height="{}""#, self.x, self.y, self.width, self.height)
-    }
-}
 
 /// Ties spots and arrows together: a kind, and up to three numbers.
 pub(super) type Tie = (&'static str, [u32; 3]);
@@ -63,30 +42,22 @@ impl Spot {
     }
 }
 
-/// How strongly a box is filled.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Shade {
-    Empty,
-    Light,
-    Deep,
-}
-
 #[derive(Clone, Debug, Default)]
 pub(super) struct Canvas {
     pub is_narrow: bool,
+    /// Its spots and its text will not be read, so a large picture can leave them out.
+    pub is_sketch: bool,
     pub width: usize,
     pub height: usize,
-    pub elements: String,
-    /// The labels that are more than a number, to lie over the other elements.
-    pub words: String,
+    pub shapes: Shapes,
     pub text: String,
     pub spots: Vec<Spot>,
     arrows: Vec<(Tie, String)>,
 }
 
 impl Canvas {
-    pub fn new(is_narrow: bool) -> Self {
-        Self { is_narrow, ..Self::default() }
+    pub fn new(is_narrow: bool, is_sketch: bool) -> Self {
+        Self { is_narrow, is_sketch, ..Self::default() }
     }
 
     /// The width at which lines break.
@@ -97,17 +68,17 @@ impl Canvas {
     /// Starts a part of the picture, below all else, and returns where its content can start.
     pub fn heading(&mut self, text: &str) -> usize {
         self.height += if self.height == 0 { 0 } else { LINE };
-        self.lines(text, r#"font-size="12" font-weight="bold""#);
+        self.lines(text, Lettering::Heading);
         self.height + 6
     }
 
     /// Adds a remark below all else.
     pub fn remark(&mut self, text: &str) {
         self.height += 4;
-        self.lines(text, &format!(r#"font-size="11" class="muted" fill="{MUTED}""#));
+        self.lines(text, Lettering::Remark);
     }
 
-    fn lines(&mut self, text: &str, style: &str) {
+    fn lines(&mut self, text: &str, lettering: Lettering) {
         let mut lines: Vec<String> = Vec::new();
         for word in text.split(' ') {
             match lines.last_mut() {
@@ -118,7 +89,7 @@ impl Canvas {
             }
         }
         for line in lines {
-            self.label(0, self.height + 12, style, &line);
+            self.label(0, self.height + 12, lettering, &line);
             self.cover(Area {
                 x: 0,
                 y: self.height,
@@ -130,33 +101,24 @@ impl Canvas {
 
     /// A line of text that starts at a point, its top left.
     pub fn caption(&mut self, x: usize, y: usize, text: &str) {
-        self.label(x, y + 12, r#"font-size="11""#, text);
+        self.label(x, y + 12, Lettering::Caption, text);
         self.cover(Area { x, y, width: text.chars().count() * CHARACTER, height: LINE });
     }
 
     /// A small number or word, centred in an area.
     pub fn tick(&mut self, area: Area, text: &str) {
-        let (style, (x, y)) =
-            (format!(r#"font-size="9" text-anchor="middle" class="muted" fill="{MUTED}""#), area.centre());
-        self.label(x, y + 3, &style, text);
+        let (x, y) = area.centre();
+        self.label(x, y + 3, Lettering::Tick, text);
         self.cover(area);
     }
 
     /// A box, with its text if that fits.
     pub fn cell(&mut self, area: Area, role: Role, shade: Shade, text: &str) {
-        let (ink, class, place) = (colours(role).0, role.name(), area.attributes());
-        let fill = match shade {
-            Shade::Empty => r#"fill-opacity="0" stroke-dasharray="2 2""#,
-            Shade::Light => r#"fill-opacity=".12""#,
-            Shade::Deep => r#"fill-opacity=".3""#,
-        };
-        let _ = writeln!(
-            self.elements,
-            r#"<rect class="role-{class}" {place} fill="{ink}" stroke="{ink}" stroke-opacity=".45" {fill}/>"#
-        );
-        let (size, (x, y)) = (if area.height.min(area.width) < 20 { 9 } else { 11 }, area.centre());
+        self.shapes.boxes.add((role, shade), area);
+        let lettering = if area.height.min(area.width) < 20 { Lettering::InSmallBox } else { Lettering::InBox };
+        let (size, (x, y)) = (lettering.size(), area.centre());
         if text.chars().count() * size * 6 <= area.width * 10 {
-            self.label(x, y + size / 3, &format!(r#"font-size="{size}" text-anchor="middle""#), text);
+            self.label(x, y + size / 3, lettering, text);
         }
         self.cover(area);
     }
@@ -166,11 +128,7 @@ impl Canvas {
         let ((x, top), (end, bottom)) = ((from.centre().0, from.y + from.height), (to.centre().0, to.y - 1));
         let (middle, neck) = (top.midpoint(bottom), bottom - 4);
         let path = format!("M{x} {top}C{x} {middle} {end} {middle} {end} {neck}V{bottom}m-3 -4l3 4l3 -4");
-        let (ink, class) = (colours(role).0, role.name());
-        let _ = writeln!(
-            self.elements,
-            r#"<path class="role-{class}" d="{path}" fill="none" stroke="{ink}" stroke-opacity=".7"/>"#
-        );
+        self.shapes.arrows.add(role, path.clone());
         self.arrows.push((tie, path));
     }
 
@@ -192,9 +150,8 @@ impl Canvas {
         out
     }
 
-    fn label(&mut self, x: usize, y: usize, attributes: &str, text: &str) {
-        let is_number = text.bytes().all(|byte| byte.is_ascii_digit());
-        label(if is_number { &mut self.elements } else { &mut self.words }, x, y, attributes, text);
+    fn label(&mut self, x: usize, y: usize, lettering: Lettering, text: &str) {
+        self.shapes.add_label(lettering, Label { x, y, text: text.into() });
     }
 
     /// With room for the outline of a mark.

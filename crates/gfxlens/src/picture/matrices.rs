@@ -30,6 +30,9 @@ pub(super) fn draw(canvas: &mut Canvas, instruction: &Instruction) {
     for lane in 0..lanes {
         let area = lane_area(canvas, lane % length, y + lane / length * 25);
         canvas.cell(area, HUES[lane / ROW], Shade::Light, &lane.to_string());
+        if canvas.is_sketch {
+            continue;
+        }
         let count = |own: &Matrix| {
             format!("{} of {}", own.elements.iter().filter(|own| own.lane as usize == lane).count(), own.name)
         };
@@ -47,7 +50,9 @@ pub(super) fn draw(canvas: &mut Canvas, instruction: &Instruction) {
         }
         grid.draw(canvas, x, y);
         x += grid.width() + GAP;
-        canvas.text += &text(matrix, lanes);
+        if !canvas.is_sketch {
+            canvas.text += &text(matrix, lanes);
+        }
     }
     canvas.remark("Each row of 16 lanes has a colour, and the shade changes from one register to the next.");
     for matrix in &matrices {
@@ -164,7 +169,9 @@ impl<'a> Grid<'a> {
                 let (role, shade) = (HUES[first.lane as usize / ROW], self.shade(first.register));
                 canvas.cell(Area { width, height, ..area(first) }, role, shade, &first.lane.to_string());
             }
-            self.add_spot(canvas, area(first), own);
+            if !canvas.is_sketch {
+                self.add_spot(canvas, area(first), own);
+            }
         }
     }
 

@@ -14,6 +14,7 @@ mod canvas;
 mod lanes;
 mod matrices;
 mod selections;
+mod shapes;
 mod truth;
 
 use alloc::format;
@@ -62,28 +63,45 @@ impl Instruction {
     }
 }
 
+/// A picture as a page shows it before anything is pointed at. It is several times as quick to make as a [`Picture`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Sketch {
+    /// Its width and height, in pixels.
+    pub size: (usize, usize),
+    /// Its SVG elements, without a frame: the shapes and numbers, and the words to lay over them. With other registers
+    /// in an instruction, only the words change. Each shape has a class for its [`Role`](crate::Role), for a style sheet.
+    pub layers: [String; 2],
+}
+
+impl Sketch {
+    /// `None` for an instruction that has no picture.
+    pub fn of(instruction: &Instruction, options: Options) -> Option<Self> {
+        let canvas = draw(instruction, options, true)?;
+        Some(Self { size: (canvas.width, canvas.height), layers: canvas.shapes.for_page() })
+    }
+}
+
+fn draw(instruction: &Instruction, options: Options, is_sketch: bool) -> Option<Canvas> {
+    let mut canvas = Canvas::new(options.is_narrow, is_sketch);
+    instruction.has_picture().then(|| {
+        lanes::draw(&mut canvas, instruction, options.scalars);
+        matrices::draw(&mut canvas, instruction);
+        selections::draw(&mut canvas, instruction);
+        truth::draw(&mut canvas, instruction);
+        canvas
+    })
+}
+
 impl Picture {
     /// `None` for an instruction that has none of those.
     pub fn of(instruction: &Instruction, options: Options) -> Option<Self> {
-        let mut canvas = Canvas::new(options.is_narrow);
-        instruction.has_picture().then(|| {
-            lanes::draw(&mut canvas, instruction, options.scalars);
-            matrices::draw(&mut canvas, instruction);
-            selections::draw(&mut canvas, instruction);
-            truth::draw(&mut canvas, instruction);
-            Self { canvas }
-        })
+        draw(instruction, options, false).map(|canvas| Self { canvas })
     }
 
     /// Its width and height, in pixels.
     pub fn size(&self) -> (usize, usize) {
         (self.canvas.width, self.canvas.height)
-    }
-
-    /// Its SVG elements, without a frame: the shapes and numbers, and the words to lay over them. With other registers
-    /// in an instruction, only the words change. Each shape has a class for its [`Role`](crate::Role), for a style sheet.
-    pub fn layers(&self) -> [&str; 2] {
-        [&self.canvas.elements, &self.canvas.words]
     }
 
     /// The elements that mark a spot and all that has to do with it, to lay over the others.
@@ -99,7 +117,7 @@ impl Picture {
         body += &format!(
             "<g transform=\"translate({MARGIN} {})\">\n{}{marks}</g>\n",
             MARGIN + TITLE,
-            self.layers().concat()
+            self.canvas.shapes.for_file()
         );
         label(&mut body, MARGIN, MARGIN + TITLE + height + 16, "", sentence);
         let letters = title.chars().count().max(sentence.chars().count());
