@@ -199,3 +199,11 @@ fn a_scaled_product_is_told_from_a_lone_scale_by_its_third_dword() {
     let scaled = prefixes.iter().find(|prefix| prefix.layout.name == "VOP3PX2").unwrap();
     assert_eq!(scaled.condition, "SCALE_OP (22:16) = 0x2c, ENCODING (95:87) = 0x1a7, OP (86:80) = 45 or 46");
 }
+
+#[test]
+fn the_search_follows_the_direction_of_a_conversion() {
+    let index = Index::new(Target::parse("gfx1100").unwrap());
+    let place = |query, name| index.search(query).iter().position(|entry| entry.mnemonic == name).unwrap();
+    assert!(place("float to int", "v_cvt_i32_f32") < place("float to int", "v_cvt_f32_i32"));
+    assert!(place("int to float", "v_cvt_f32_i32") < place("int to float", "v_cvt_i32_f32"));
+}

@@ -40,6 +40,8 @@ enum Rank {
     Phrase,
     Prefix,
     Name,
+    /// The description has the words in their order, which tells "float to int" from "int to float".
+    Wording,
     Text,
 }
 
@@ -84,7 +86,7 @@ impl Index {
         let words: Vec<&str> = query.split([' ', '\t', ',', '-']).filter(|word| !word.is_empty()).map(bare).collect();
         let ranks: Vec<_> = self.entries.iter().map(|entry| entry.rank(&words)).collect();
         let mut found = Vec::new();
-        for rank in [Rank::Exact, Rank::OtherName, Rank::Phrase, Rank::Prefix, Rank::Name, Rank::Text] {
+        for rank in [Rank::Exact, Rank::OtherName, Rank::Phrase, Rank::Prefix, Rank::Name, Rank::Wording, Rank::Text] {
             for lacking in [false, true] {
                 let ranked = self.entries.iter().zip(&ranks).filter(|(_, other)| **other == Some(rank));
                 let first = found.len();
@@ -135,9 +137,16 @@ impl Entry {
             Some(Rank::Prefix)
         } else if words.iter().all(|word| names.iter().any(|name| name.contains(word))) {
             Some(Rank::Name)
+        } else if words.len() > 1 && self.reads_as(words) {
+            Some(Rank::Wording)
         } else {
             Some(Rank::Text)
         }
+    }
+
+    fn reads_as(&self, words: &[&str]) -> bool {
+        let mut own = self.description.split([' ', '-']);
+        words.iter().all(|word| own.any(|own| own.get(..word.len()).is_some_and(|own| own.eq_ignore_ascii_case(word))))
     }
 
     /// Whether the text has a word, or another form of it: "copy" finds "copies".
