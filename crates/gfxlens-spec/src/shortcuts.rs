@@ -95,9 +95,15 @@ pub(crate) fn input_modifiers(form: &Form, loud: u32) -> u64 {
     (0..2).map(|index| u64::from(modifiers[index] & !others[index]) << (32 * index)).sum()
 }
 
-/// A test that holds whenever that of any form but the last does. Where it fails, the last form is the one.
-pub(crate) fn any_but_last(family: &[Form]) -> Guard {
-    let guards = family[..family.len() - 1].iter().map(|form| form.guard);
+/// The index of the last form that the decoder can pick. Those after one without a test are only ways to type it.
+pub(crate) fn usual_form(family: &[Form]) -> usize {
+    let is_versioned = |form: &Form| form.rules.iter().any(|rule| rule == "llvm22" || rule == "llvm23");
+    family.iter().position(|form| form.guard == Guard::default() && !is_versioned(form)).unwrap_or(family.len() - 1)
+}
+
+/// A test that holds whenever that of any of these forms does.
+pub(crate) fn any_of(forms: &[Form]) -> Guard {
+    let guards = forms.iter().map(|form| form.guard);
     let shared = guards.reduce(|a, b| {
         let mask: Mask =
             std::array::from_fn(|index| a.mask[index] & b.mask[index] & !(a.value[index] ^ b.value[index]));

@@ -102,7 +102,7 @@ pub(super) fn codes(spec: &Spec, out: &mut Output) {
     }
     for named in &codes.named {
         let [name, pair, alias] = [&named.name, &named.pair, &named.alias].map(|text| out.text(text));
-        let (register, doc) = (register(&named.file, named.number), out.prose(&named.doc));
+        let (register, doc) = (register(&named.file, named.number), out.gloss(&named.doc));
         let item = format!("NamedRegister{{register:{register},name:{name},pair:{pair},alias:{alias},doc:{doc}}}");
         out.push(("registers", "NAMED_REGISTERS", "NamedRegister"), item);
     }
@@ -114,7 +114,7 @@ pub(super) fn meanings(spec: &Spec, out: &mut Output) {
         for own in rows {
             let opcodes =
                 out.run(("meanings", "MEANT_OPCODES", "u16"), own.opcodes.iter().map(usize::to_string).collect());
-            let (set, test, text) = (out.set(own.set), own.test, out.prose(&own.text));
+            let (set, test, text) = (out.set(own.set), own.test, out.gloss(&own.text));
             items.push(format!("Meaning{{opcodes:{opcodes},processors:{set},test:{test:?},text:{text}}}"));
         }
         let run = out.run(("meanings", "MEANINGS", "Meaning"), items);

@@ -14,7 +14,7 @@ const GUARDS: Array = ("forms", "GUARDS", "Guard");
 
 pub(super) fn blocks(spec: &Spec, out: &mut Output) {
     for block in &spec.blocks {
-        let (name, doc) = (out.text(&block.name), out.prose(block.line.column(1)));
+        let (name, doc) = (out.text(&block.name), out.gloss(block.line.column(1)));
         let item = format!("BlockDef{{kind:BlockKind::{:?},name:{name},doc:{doc}}}", block.kind);
         out.push(("fields", "BLOCKS", "BlockDef"), item);
     }
@@ -29,10 +29,12 @@ pub(super) fn family(spec: &Spec, family: &[Form], out: &mut Output) -> Fallible
         let run = out.run(("effects", "EFFECTS", "Effects"), alternatives);
         out.push(("effects", "FORM_EFFECTS", "Run"), run);
     }
-    let size = family.last().map(|form| size(form, &shortcuts::any_but_last(family), out)).unwrap_or_default();
-    let others = family.iter().skip(1).map(|_| "count:0,size:0".into());
-    for end in others.chain([format!("count:{},size:{size}", family.len())]) {
-        out.push(("forms", "FAMILY_ENDS", "FamilyEnd"), format!("FamilyEnd{{{end}}}"));
+    let usual = shortcuts::usual_form(family);
+    let size = size(&family[usual], &shortcuts::any_of(&family[..usual]), out);
+    for index in 0..family.len() {
+        let (before, after, size) =
+            if index == usual { (usual, family.len() - 1 - usual, &*size) } else { (0, 0, "0") };
+        out.push(("forms", "KIN", "Kin"), format!("Kin{{before:{before},after:{after},size:{size}}}"));
     }
     Ok(())
 }
@@ -62,7 +64,7 @@ pub(super) fn tiling(layout: &Layout, out: &mut Output) -> Fallible<String> {
 
 fn field(field: &Field, out: &mut Output) -> Fallible<String> {
     let role = ROLES.iter().find(|(word, _)| field.is(word)).ok_or(format!("{} has no role", field.name))?.1;
-    let (name, doc, spans) = (out.text(&field.name), out.prose(&field.doc), joined(&field.spans)?);
+    let (name, doc, spans) = (out.text(&field.name), out.gloss(&field.doc), joined(&field.spans)?);
     let (strict, unspelled) = (field.is("strict"), field.is("unspelled"));
     let item = format!(
         "FieldDef{{name:{name},doc:{doc},spans:{spans},role:Role::{role},strict:{strict},unspelled:{unspelled}}}"

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use super::forms::tiling;
 use super::output::Output;
 use crate::bits::joined;
+use crate::shortcuts;
 use crate::spec::Spec;
 use crate::tables::{Encoding, Entry, OpcodeTable, Tables, identities};
 use crate::text::{Error, Fallible};
@@ -45,21 +46,25 @@ const MOST_ENCODINGS: usize = 32;
 struct Places<'a> {
     /// Of each table's entries.
     starts: HashMap<&'a BTreeMap<u32, Entry>, usize>,
-    /// Of each family's last form, which stands for it.
-    lasts: Vec<usize>,
+    /// Of each family's usual form, which stands for it.
+    usual_forms: Vec<usize>,
 }
 
 /// Like tables are put side by side, where a compressor finds what they share.
 fn entries<'a>(spec: &Spec, tables: &'a Tables, out: &mut Output) -> Places<'a> {
-    let forms = tables.families.items.iter().flat_map(|family| (0..family.len()).rev());
-    let lasts: Vec<usize> = forms.zip(0..).filter(|(after, _)| *after == 0).map(|(_, place)| place).collect();
+    let (mut usual_forms, mut first) = (Vec::new(), 0);
+    for family in &tables.families.items {
+        usual_forms.push(first + shortcuts::usual_form(family));
+        first += family.len();
+    }
     let mut encodings: Vec<&Encoding> = tables.encodings.iter().flatten().collect();
     encodings.sort_by_key(|encoding| &spec.blocks[encoding.layout.blocks[0]].name);
     let (mut starts, mut length) = (HashMap::new(), 0);
     for OpcodeTable { entries, .. } in encodings.into_iter().flat_map(|encoding| &encoding.opcodes) {
         starts.entry(entries).or_insert_with(|| {
             for opcode in 0..end(entries) {
-                let (name, family) = entries.get(&opcode).map_or((0xffff, 0xffff), |own| (own.name, lasts[own.family]));
+                let (name, family) =
+                    entries.get(&opcode).map_or((0xffff, 0xffff), |own| (own.name, usual_forms[own.family]));
                 out.push(("encodings", "ENTRY_NAMES", "u16"), name.to_string());
                 out.push(("encodings", "ENTRY_FAMILIES", "u16"), family.to_string());
             }
@@ -67,7 +72,7 @@ fn entries<'a>(spec: &Spec, tables: &'a Tables, out: &mut Output) -> Places<'a> 
             length - end(entries) as usize
         });
     }
-    Places { starts, lasts }
+    Places { starts, usual_forms }
 }
 
 fn end(entries: &BTreeMap<u32, Entry>) -> u32 {
@@ -103,7 +108,7 @@ fn encoding(encoding: &Encoding, places: &Places, out: &mut Output) -> Fallible<
         Ok(format!(
             "OpcodeTable{{field:{},entries:{entries},unknown:Family({})}}",
             joined(field)?,
-            places.lasts[*unknown]
+            places.usual_forms[*unknown]
         ))
     };
     let first = table(&encoding.opcodes[0])?;

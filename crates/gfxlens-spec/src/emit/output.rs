@@ -38,8 +38,8 @@ pub(super) struct Output {
     /// The 32-bit words in a set of processors.
     pub set_words: usize,
     names: Strings,
-    /// Sentences have a pool of their own, which a program that never explains does not carry.
     prose: Strings,
+    glosses: Strings,
     arrays: BTreeMap<Array, Items>,
     sections: BTreeMap<&'static str, String>,
 }
@@ -57,6 +57,10 @@ impl Output {
 
     pub fn prose(&mut self, text: &str) -> String {
         self.prose.add("Prose", text)
+    }
+
+    pub fn gloss(&mut self, text: &str) -> String {
+        self.glosses.add("Gloss", text)
     }
 
     pub fn set(&self, set: Set) -> String {
@@ -120,6 +124,7 @@ impl Output {
         // The padding lets the printer copy a fixed number of bytes from any string.
         self.item("pool", &format!("static NAMES: &str = {:?};", self.names.text.clone() + &" ".repeat(64)));
         self.item("pool", &format!("static PROSE: &str = {:?};", self.prose.text));
+        self.item("pool", &format!("static GLOSSES: &str = {:?};", self.glosses.text));
         for ((section, name, ty), Items { items, .. }) in std::mem::take(&mut self.arrays) {
             self.item(
                 section,

@@ -114,7 +114,7 @@ impl Decoder {
         (!FORMS.get(ops[0] as usize >> 16)?.rules.any(rules)).then_some(length.into())
     }
 
-    /// The short way, for a known opcode of a plain encoding in its last form.
+    /// The short way, for a known opcode of a plain encoding in its usual form.
     #[inline(always)]
     fn usual(&self, bytes: &[u8; WINDOW]) -> Option<Outline> {
         let first_two = u64::from_le_bytes(bytes.as_chunks().0[0]);

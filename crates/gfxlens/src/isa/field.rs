@@ -1,7 +1,7 @@
 //! Fields, and the tilings in which they cover an instruction.
 
 use super::bits::{Bits, Span, Spans};
-use super::pool::{Prose, Run, Text};
+use super::pool::{Gloss, Run, Text};
 
 tables!(fields);
 
@@ -47,7 +47,7 @@ pub(crate) enum BlockKind {
 pub(crate) struct BlockDef {
     pub kind: BlockKind,
     pub name: Text,
-    pub doc: Prose,
+    pub doc: Gloss,
 }
 
 /// The fields of one kind of instruction.
@@ -85,7 +85,7 @@ impl Tiling {
 
 pub(crate) struct FieldDef {
     pub name: Text,
-    pub doc: Prose,
+    pub doc: Gloss,
     pub spans: Spans,
     pub role: Role,
     /// Setting it on an opcode that lacks it breaks a rule, rather than being ignored.

@@ -13,14 +13,16 @@ use super::target::Llvm;
 
 tables!(forms);
 
-/// The forms of an opcode, by the index of the last in `FORMS`.
+/// The forms of an opcode, by the index in `FORMS` of the usual one: the last that the decoder can pick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Family(pub u16);
 
-/// What the last form of a family knows of it. The other forms have zeros.
-pub(crate) struct FamilyEnd {
-    count: u8,
-    /// In `SIZES`, that of the last form.
+/// What the usual form of a family knows of it. `KIN` runs beside `FORMS`, and has zeros for the other forms.
+pub(crate) struct Kin {
+    /// How many forms come before it, and how many after.
+    before: u8,
+    after: u8,
+    /// In `SIZES`.
     size: u8,
 }
 
@@ -28,17 +30,18 @@ impl Family {
     /// Indices into `FORMS`, in the order that the decoder tries them.
     #[inline]
     pub fn forms(self) -> Range<u16> {
-        self.0 + 1 - u16::from(FAMILY_ENDS[usize::from(self.0)].count)..self.0 + 1
+        let Kin { before, after, .. } = KIN[usize::from(self.0)];
+        self.0 - u16::from(before)..self.0 + u16::from(after) + 1
     }
 
-    /// The last form and its size, if the first two dwords show that it is the one.
+    /// The usual form and its size, if the first two dwords show that it is the one.
     #[inline(always)]
     pub fn usual_form(self, first_two: u64) -> Option<(u16, &'static Size)> {
-        let size = SIZES.get(usize::from(FAMILY_ENDS.get(usize::from(self.0))?.size))?;
+        let size = SIZES.get(usize::from(KIN.get(usize::from(self.0))?.size))?;
         (first_two & size.unusual[0] != size.unusual[1]).then_some((self.0, size))
     }
 
-    /// The first form whose test holds, with its size. Where none does, the last one shows what is wrong.
+    /// The first form whose test holds, with its size. Where none does, the usual one shows what is wrong.
     #[inline]
     pub fn search_forms(self, words: &Words, llvm: Llvm) -> (u16, &'static Size) {
         let fits = |form: &Form| form.guard().holds(words) && form.is_of(llvm);
@@ -146,7 +149,7 @@ pub(crate) struct Size {
     literals: u64,
     /// The length without a literal that is asked for, and what one adds.
     lengths: [u8; 2],
-    /// A mask and a value for those dwords. They fit all that have another form than their family's last, and few others.
+    /// A mask and a value for those dwords. They fit all that have another form than their family's usual one, and few others.
     unusual: [u64; 2],
 }
 

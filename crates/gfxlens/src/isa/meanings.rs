@@ -2,7 +2,7 @@
 
 use super::field::FieldDef;
 use super::opcode::Opcode;
-use super::pool::{Prose, Run, Text};
+use super::pool::{Gloss, Run, Text};
 use super::processor::{Processor, Processors};
 
 tables!(meanings);
@@ -13,7 +13,7 @@ pub(crate) struct Meaning {
     processors: Processors,
     /// The bits of a value that are tested, and what they must be. A sentence has no test.
     test: Option<(u32, u32)>,
-    text: Prose,
+    text: Gloss,
 }
 
 impl FieldDef {

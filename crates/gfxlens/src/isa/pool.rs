@@ -37,18 +37,23 @@ impl Text {
     }
 }
 
-/// A sentence. These have a pool of their own, which a program that never explains does not carry.
+/// A sentence, in a pool that a program only carries if it reads from it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Prose(u32);
+pub(crate) struct Sentence<const IS_GLOSS: bool>(u32);
 
-impl Prose {
+/// About a processor, a record or a named value.
+pub(crate) type Prose = Sentence<false>;
+/// About a part of an instruction.
+pub(crate) type Gloss = Sentence<true>;
+
+impl<const IS_GLOSS: bool> Sentence<IS_GLOSS> {
     pub const fn new(start: u32, length: u32) -> Self {
         assert!(length < 1 << 10);
         Self(start << 10 | length)
     }
 
     pub fn as_str(self) -> &'static str {
-        &PROSE[self.0 as usize >> 10..][..self.0 as usize & 0x3ff]
+        &(if IS_GLOSS { GLOSSES } else { PROSE })[self.0 as usize >> 10..][..self.0 as usize & 0x3ff]
     }
 }
 

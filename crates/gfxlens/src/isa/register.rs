@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::pool::{Prose, Text};
+use super::pool::{Gloss, Text};
 use super::slot::Classes;
 
 tables!(registers);
@@ -122,7 +122,7 @@ pub(crate) struct NamedRegister {
     pub pair: Text,
     /// Another name that the assembler takes.
     pub alias: Text,
-    pub doc: Prose,
+    pub doc: Gloss,
 }
 
 impl Register {
