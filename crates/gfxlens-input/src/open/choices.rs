@@ -161,7 +161,7 @@ impl Choices {
     }
 
     pub(super) fn chooses_wave(&self) -> bool {
-        self.wave.is_some() || self.attributes.iter().any(|list| list.to_lowercase().contains("wavefrontsize"))
+        self.wave.is_some() || self.attributes.iter().any(|list| list.to_ascii_lowercase().contains("wavefrontsize"))
     }
 }
 

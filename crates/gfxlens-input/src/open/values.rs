@@ -12,7 +12,7 @@ const ADVICE: &str = " Try --as=";
 /// What to say of a few dwords that look like a descriptor.
 pub(super) fn guess(bytes: &[u8], target: Target) -> Option<String> {
     let record = Value::guess(bytes, target)?.record();
-    let title = record.title().to_lowercase();
+    let title = record.title().to_ascii_lowercase();
     let article = if title.starts_with('i') { "an" } else { "a" };
     Some(format!("These dwords look like {article} {title}, and may not be code.{ADVICE}{}.", record.name()))
 }

@@ -61,7 +61,7 @@ impl<'a> Reader<'a> {
         } else if words().count() == self.columns.len() && words().all(|word| hex_digits(word).is_some()) {
             let cells: Vec<_> = self.columns.iter().copied().zip(words()).collect();
             let place = cells.iter().take_while(|(_, value)| value.len() < 8);
-            let place = place.map(|(name, value)| name.trim_end_matches('#').to_lowercase() + value);
+            let place = place.map(|(name, value)| name.trim_end_matches('#').to_ascii_lowercase() + value);
             self.start(place.collect::<Vec<_>>().join("."));
             cells.into_iter().for_each(|(name, value)| self.register(name, 0, value));
         } else if let Some((name, value)) = line.text.strip_suffix("]:").and_then(|heading| heading.split_once('[')) {

@@ -196,7 +196,9 @@ impl<'a> Banked<'a> {
         let is_wanted = |access: Access| if side == Side::Reads { access.reads() } else { access.writes() };
         let portion = |usage: &Usage| if side == Side::Reads { Portion::All } else { usage.portion };
         let mut list = RegisterList::EMPTY;
-        for (_, form, effects) in self.operations() {
+        let [x, y] = self.instruction.ops;
+        let operations = [self.operation(x), self.operation(y)];
+        for &(form, effects) in operations.iter().flatten() {
             for (site, usage) in self.explicit(form, effects).filter(|(_, usage)| is_wanted(usage.access)) {
                 if let Some(operand) =
                     site.slot.register().map_or_else(|| site.read(), |slot| Some(site.read_register(slot)))
@@ -205,7 +207,7 @@ impl<'a> Banked<'a> {
                 }
             }
         }
-        for (.., effects) in self.operations() {
+        for (_, effects) in operations.iter().flatten() {
             effects
                 .implicit()
                 .iter()
@@ -221,7 +223,12 @@ impl<'a> Banked<'a> {
     #[inline(always)]
     fn operations(self) -> impl Iterator<Item = (usize, &'static Form, &'static Effects)> + use<'a> {
         let ops = self.instruction.ops.into_iter().enumerate();
-        ops.map_while(move |(index, op)| Some((index, op.form()?, self.instruction.effects(op)?)))
+        ops.map_while(move |(index, op)| self.operation(op).map(|(form, effects)| (index, form, effects)))
+    }
+
+    #[inline(always)]
+    fn operation(self, op: Op) -> Option<(&'static Form, &'static Effects)> {
+        Some((op.form()?, self.instruction.effects(op)?))
     }
 
     #[inline(always)]
