@@ -82,6 +82,26 @@ test("a finding leads to its row, opens from a link, and goes when the wait is t
   await expect(listing(page)).not.toContainText("missing wait");
 });
 
+test("while the worker is slow the last analysis stays, is marked as busy, and then gives way", async ({ page }) => {
+  await openText(page, "gfx942", KERNEL, "&analysis=1");
+  await expect(listing(page)).toContainText("missing wait");
+  await page.evaluate(() => {
+    const [post, held] = [Worker.prototype.postMessage, []];
+    Worker.prototype.postMessage = function (...message) {
+      held.push(() => post.apply(this, message));
+    };
+    window.release = () => ((Worker.prototype.postMessage = post), held.forEach((send) => send()));
+  });
+  await source(page).evaluate((area, at) => (area.focus(), area.setSelectionRange(at, at + 1)), KERNEL.indexOf("1)"));
+  await page.keyboard.press("0");
+  await expect(row(page, "s_waitcnt")).toContainText("vmcnt(0)");
+  await expect(study(page)).toHaveAttribute("aria-busy", "true");
+  await expect(listing(page).locator(".live").nth(5)).not.toBeEmpty();
+  await page.evaluate(() => window.release());
+  await expect(study(page)).toHaveAttribute("aria-busy", "false");
+  await expect(listing(page)).not.toContainText("missing wait");
+});
+
 test("a loop folds, stays folded in a link, and opens while a block inside it is chosen", async ({ page }) => {
   await openText(page, "gfx942", KERNEL, "&analysis=1");
   await button(page, "Fold again").click();

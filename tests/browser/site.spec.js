@@ -15,6 +15,15 @@ test("the first decode loads one module, and stays within its budget", async ({ 
   expect(kilobytes).toBeLessThan(FIRST_LOAD_KILOBYTES);
 });
 
+test("the worker's module carries no sentence about an instruction or its fields", async ({ request }) => {
+  const carried = async (name) => {
+    const module = await (await request.get(name)).body();
+    return ["Copies a {n}-bit", "Has no meaning, and should be zero."].map((sentence) => module.includes(sentence));
+  };
+  expect(await carried("reference_bg.wasm")).toEqual([true, true]);
+  expect(await carried("unpacker_bg.wasm")).toEqual([false, false]);
+});
+
 test("the policy allows only the site's own files, and stops an inline script", async ({ page, complaints }) => {
   await open(page);
   const policy = await page.locator("meta[http-equiv=Content-Security-Policy]").getAttribute("content");
