@@ -100,15 +100,15 @@ impl Instruction {
     }
 
     /// The registers whose values matter to it, implicit ones too. One that it writes only in part is among them.
-    #[inline]
+    #[inline(always)]
     pub fn reads(&self) -> RegisterList {
-        self.with_vgpr_msb(0).reads()
+        self.with_vgpr_msb(0).side(Side::Reads)
     }
 
     /// The registers that it can change, implicit ones too.
-    #[inline]
+    #[inline(always)]
     pub fn writes(&self) -> RegisterList {
-        self.with_vgpr_msb(0).writes()
+        self.with_vgpr_msb(0).side(Side::Writes)
     }
 
     /// Where the wave goes next; `None` for an invalid instruction.

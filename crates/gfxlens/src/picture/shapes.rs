@@ -141,7 +141,7 @@ impl Shapes {
             let (ink, class) = (colours(*role).0, role.name());
             let _ = write!(
                 out,
-                r#"<path class="role-{class} boxes" fill="{ink}" stroke="{ink}" stroke-opacity=".55" {fill} d=""#
+                r#"<path class="role-{class} boxes" fill="{ink}" stroke="{ink}" stroke-opacity=".45" {fill} d=""#
             );
             for Area { x, y, width, height } in areas {
                 let _ = write!(out, "M{x} {y}h{width}v{height}H{x}z");
