@@ -103,7 +103,7 @@ impl Decoder {
         for ((kept, all), mask) in words.bytes_mut().as_chunks_mut().0.iter_mut().zip(window.as_chunks().0).zip(masks) {
             *kept = (u64::from_le_bytes(*all) & mask).to_le_bytes();
         }
-        let ops = ops.map(|op| Op { name: op as u16, form: (op >> 16) as u16 });
+        let ops = [unpacked(ops[0]), unpacked(ops[1])];
         Instruction { words, target: self.target, size, length, encoding, ops }
     }
 
@@ -179,8 +179,19 @@ impl Outline {
 
     #[inline(always)]
     fn new(ops: [Op; 2], encoding: u8, length: u8) -> Self {
-        Self { ops: ops.map(|op| u32::from(op.name) | u32::from(op.form) << 16), encoding, length }
+        Self { ops: [packed(ops[0]), packed(ops[1])], encoding, length }
     }
+}
+
+// These are called for each op by name. A caller that is compiled for size would not inline an array's `map`.
+#[inline(always)]
+fn packed(op: Op) -> u32 {
+    u32::from(op.name) | u32::from(op.form) << 16
+}
+
+#[inline(always)]
+fn unpacked(op: u32) -> Op {
+    Op { name: op as u16, form: (op >> 16) as u16 }
 }
 
 /// The iterator of [`Target::disassemble`].

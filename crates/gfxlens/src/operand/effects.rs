@@ -157,21 +157,24 @@ pub struct Banked<'a> {
 impl<'a> Banked<'a> {
     /// See [`Instruction::operands`].
     pub fn operands(self) -> impl Iterator<Item = UsedOperand<'a>> {
-        let explicit = self.operations().flat_map(move |(operation, form, effects)| {
+        let [x, y] = self.operations();
+        let explicit = move |operation, (form, effects)| {
             self.explicit(form, effects).filter_map(move |(site, usage)| {
                 let (Usage { access, portion, is_indexed }, operand) = (*usage, site.banked(site.read()?, self.msb));
                 Some(UsedOperand { operand, access, is_indexed, operation, portion, site: Some(site) })
             })
-        });
-        let of_x = self.operations().next().map_or(&[][..], |(.., effects)| effects.implicit());
-        let implicit = self.operations().flat_map(move |(operation, _, effects)| {
-            let is_new = move |own: &&Implicit| operation == 0 || of_x.iter().all(|other| other.file != own.file);
-            effects.implicit().iter().filter(is_new).map(move |own| {
-                let (operand, access) = (Operand::plain(self.implicit(own)), own.access);
-                UsedOperand { operand, access, is_indexed: false, operation, portion: Portion::All, site: None }
-            })
-        });
-        explicit.chain(implicit)
+        };
+        let implicit = move |operation, own: &Implicit| {
+            let (operand, access) = (Operand::plain(self.implicit(own)), own.access);
+            UsedOperand { operand, access, is_indexed: false, operation, portion: Portion::All, site: None }
+        };
+        let [of_x, of_y] = [x, y].map(|own| own.map_or(&[][..], |(_, effects)| effects.implicit()));
+        let is_new = move |own: &&Implicit| of_x.iter().all(|other| other.file != own.file);
+        let of_both = of_x.iter().map(|own| (0, own)).chain(of_y.iter().filter(is_new).map(|own| (1, own)));
+        let (mut first, mut second) = (x.map(|own| explicit(0, own)), y.map(|own| explicit(1, own)));
+        // `flat_map` would copy each half's whole iterator several times.
+        let both = core::iter::from_fn(move || first.as_mut()?.next().or_else(|| second.as_mut()?.next()));
+        both.chain(of_both.map(move |(operation, own)| implicit(operation, own)))
     }
 
     /// See [`Instruction::reads`].
@@ -196,8 +199,7 @@ impl<'a> Banked<'a> {
         let is_wanted = |access: Access| if side == Side::Reads { access.reads() } else { access.writes() };
         let portion = |usage: &Usage| if side == Side::Reads { Portion::All } else { usage.portion };
         let mut list = RegisterList::EMPTY;
-        let [x, y] = self.instruction.ops;
-        let operations = [self.operation(x), self.operation(y)];
+        let operations = self.operations();
         for &(form, effects) in operations.iter().flatten() {
             for (site, usage) in self.explicit(form, effects).filter(|(_, usage)| is_wanted(usage.access)) {
                 if let Some(operand) =
@@ -220,10 +222,11 @@ impl<'a> Banked<'a> {
         list
     }
 
+    /// The second is only there in a dual instruction.
     #[inline(always)]
-    fn operations(self) -> impl Iterator<Item = (usize, &'static Form, &'static Effects)> + use<'a> {
-        let ops = self.instruction.ops.into_iter().enumerate();
-        ops.map_while(move |(index, op)| self.operation(op).map(|(form, effects)| (index, form, effects)))
+    fn operations(self) -> [Option<(&'static Form, &'static Effects)>; 2] {
+        let first = self.operation(self.instruction.ops[0]);
+        [first, first.and(self.operation(self.instruction.ops[1]))]
     }
 
     #[inline(always)]
