@@ -135,6 +135,8 @@ test("on a phone no table breaks a word, and the header keeps Share in its first
     const broken = await page.getByRole("main").evaluate((main) => {
       const [walker, range, found] = [document.createTreeWalker(main, NodeFilter.SHOW_TEXT), document.createRange(), []];
       while (walker.nextNode()) {
+        // A picture's text cannot wrap, and one element of it holds the digits of many boxes.
+        if (walker.currentNode.parentElement.closest("svg")) continue;
         for (const { 0: word, index } of walker.currentNode.data.matchAll(/[a-z\d]+/gi)) {
           range.setStart(walker.currentNode, index);
           range.setEnd(walker.currentNode, index + word.length);
