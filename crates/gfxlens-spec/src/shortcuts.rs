@@ -121,22 +121,52 @@ pub(crate) fn is_simple(form: &Form) -> bool {
     !is_sprawling(form) && form.rules.iter().all(|rule| SIMPLE_RULES.split(' ').any(|own| own == rule))
 }
 
-/// How a loud slot's bits become its key, `(dword.rotate_right(turn) & mask) + base`, as the core's `Direct`.
-pub(crate) fn direct(form: &Form, slot: &Slot, codes: &Codes) -> String {
-    let write = |field: Span, dropped: u32, bases: [String; 2], takes: &[&str]| {
-        let is_vector = form.suffix != "None" && !slot.is_result;
-        let on_bus = ["sgpr", "exec", "literal"].into_iter().filter(|_| is_vector);
-        format!(
-            "Direct{{mask:{},bases:[{}],dword:{},turn:{},takes:{},on_bus:{}}}",
-            ((1 << field.width) - 1) << dropped,
-            bases.join(","),
-            field.low / 32,
-            field.low.wrapping_sub(dropped) % 32,
-            flags("Sorts", takes.iter().copied()),
-            flags("Sorts", on_bus),
-        )
+/// The core's `Pick`: `(dword.rotate_right(turn) & mask) + base`, with a base for each size of wave.
+fn pick(field: Span, dropped: u32, bases: [String; 2]) -> String {
+    format!(
+        "Pick{{mask:{},bases:[{}],dword:{},turn:{}}}",
+        ((1 << field.width) - 1) << dropped,
+        bases.map(|base| format!("({base}) as u16")).join(","),
+        field.low / 32,
+        field.low.wrapping_sub(dropped) % 32,
+    )
+}
+
+/// The pick that gives these keys whatever the bits are.
+pub(crate) fn fixed_pick(keys: [impl ToString; 2]) -> String {
+    pick(Span::default(), 0, keys.map(|key| key.to_string()))
+}
+
+/// The variant of the core's `Row` for so many registers.
+fn row(count: u32) -> Option<&'static str> {
+    [(1, "Single"), (2, "Pair"), (4, "Quad")].into_iter().find(|(own, _)| *own == count).map(|(_, row)| row)
+}
+
+/// The pick of a register's code.
+fn code_pick(register: &Register, rows: [Option<&str>; 2], codes: &Codes) -> Option<String> {
+    let (base, dropped) = match register.code.width {
+        0 => (codes.first_of("Vcc")?, 0),
+        ..9 if register.takes.contains(&"vgpr") => (codes.first_of("Vector")?, 0),
+        width => (0, 7u32.saturating_sub(width)),
     };
-    let fixed = |key: &str, takes: &[&str]| write(Span::default(), 0, [0; 2].map(|_| format!("{key} as u16")), takes);
+    Some(pick(register.code, dropped, [rows[0]?, rows[1]?].map(|row| format!("Row::{row}.key({base})"))))
+}
+
+/// The picks whose keys give the registers of an operand. `None` if only the long way knows them.
+pub(crate) fn register_picks(slot: &Slot, codes: &Codes) -> Option<Vec<String>> {
+    let Some(register) = slot.register() else { return (slot.nature != Nature::Registers).then(Vec::new) };
+    let switch = |bit: &Span| (bit.width == 1).then(|| pick(*bit, 0, ["SWITCH_KEY"; 2].map(String::from)));
+    register.switches.iter().map(switch).chain([code_pick(register, register.usual_counts?.map(row), codes)]).collect()
+}
+
+/// A loud slot as the core's `Direct`.
+pub(crate) fn direct(form: &Form, slot: &Slot, codes: &Codes) -> String {
+    let write = |pick: String, takes: &[&str]| {
+        let is_vector = form.suffix != "None" && !slot.is_result;
+        let on_bus = flags("Sorts", ["sgpr", "exec", "literal"].into_iter().filter(|_| is_vector));
+        format!("Direct{{pick:{pick},takes:{},on_bus:{on_bus}}}", flags("Sorts", takes.iter().copied()))
+    };
+    let fixed = |key: &str, takes: &[&str]| write(fixed_pick([key; 2]), takes);
     let unknown = || fixed("UNKNOWN_KEY", &[]);
     let Some(register) = direct_register(slot) else {
         return match slot.nature {
@@ -146,20 +176,11 @@ pub(crate) fn direct(form: &Form, slot: &Slot, codes: &Codes) -> String {
             _ => fixed("INERT_KEY", &[]),
         };
     };
-    let row = match register.count {
-        1 if register.is_number => "Number",
-        1 => "Single",
-        2 => "Pair",
-        4 => "Quad",
-        _ => return unknown(),
+    let row = |count| if count == 1 && register.is_number { Some("Number") } else { row(count) };
+    let Some(pick) = register.usual_counts.and_then(|counts| code_pick(register, counts.map(row), codes)) else {
+        return unknown();
     };
     let has = |class| register.takes.contains(&class);
-    let (base, dropped) = match register.code.width {
-        0 => (codes.first_of("Vcc"), 0),
-        ..9 if has("vgpr") => (codes.first_of("Vector"), 0),
-        width => (Some(0), 7u32.saturating_sub(width)),
-    };
-    let Some(base) = base else { return unknown() };
     let takes = [
         ("vgpr", has("vgpr")),
         ("odd-vgpr", has("vgpr")),
@@ -169,8 +190,7 @@ pub(crate) fn direct(form: &Form, slot: &Slot, codes: &Codes) -> String {
         ("literal", has("literal")),
     ];
     let takes: Vec<&str> = takes.into_iter().filter(|(_, is_taken)| *is_taken).map(|(sort, _)| sort).collect();
-    let rows = [row, if register.is_mask { "Pair" } else { row }];
-    write(register.code, dropped, rows.map(|row| format!("Row::{row}.key({base}) as u16")), &takes)
+    write(pick, &takes)
 }
 
 /// In the first two dwords: the bits of the fields that can ask for a literal, and the lowest bit of each.

@@ -25,7 +25,7 @@ pub(super) fn family(spec: &Spec, family: &[Form], out: &mut Output) -> Fallible
     for own in family {
         let item = form(spec, own, out)?;
         out.push(("forms", "FORMS", "Form"), item);
-        let alternatives = own.effects.iter().map(|own| effects(own, out)).collect();
+        let alternatives = own.effects.iter().map(|each| effects(spec, own, each, out)).collect();
         let run = out.run(("effects", "EFFECTS", "Effects"), alternatives);
         out.push(("effects", "FORM_EFFECTS", "Run"), run);
     }
@@ -128,7 +128,7 @@ fn form(spec: &Spec, form: &Form, out: &mut Output) -> Fallible<String> {
     Ok(format!("Form{{first_slot:{first},plan:{plan},traits:{traits}}}"))
 }
 
-fn effects(effects: &Effects, out: &mut Output) -> String {
+fn effects(spec: &Spec, form: &Form, effects: &Effects, out: &mut Output) -> String {
     let usage = |Usage { access, portion, is_indexed }: &Usage| {
         format!("Usage{{access:Access::{access:?},portion:Portion::{portion},is_indexed:{is_indexed}}}")
     };
@@ -137,7 +137,7 @@ fn effects(effects: &Effects, out: &mut Output) -> String {
     };
     let usages = out.run(("effects", "USAGES", "Usage"), effects.usages.iter().map(usage).collect());
     let implicit = out.run(("effects", "IMPLICIT", "Implicit"), effects.implicit.iter().map(implicit).collect());
-    let sides = [Access::Write, Access::Read].map(|other| side(effects, other, out));
+    let sides = [Access::Write, Access::Read].map(|other| side(spec, form, effects, other, out));
     let counters = effects
         .counters
         .iter()
@@ -152,13 +152,18 @@ fn effects(effects: &Effects, out: &mut Output) -> String {
     )
 }
 
-/// The operands and the implicit registers whose access is not only the `other` one. The core's `Effects::side` has it.
-fn side(effects: &Effects, other: Access, out: &mut Output) -> String {
-    let operands = effects.usages.iter().enumerate().filter(|(_, own)| own.access != other);
-    let operands = operands.fold(0, |all, (index, own)| all | 1 << if own.portion == "All" { index } else { 15 });
-    let registers = |Implicit { file, counts, .. }: &Implicit| {
-        format!("[{}]", counts.map(|count| format!("Stamped::new(RegisterFile::{file},0,{count})")).join(","))
+/// The picks of the operands and the implicit registers whose access is not only the `other` one.
+fn side(spec: &Spec, form: &Form, effects: &Effects, other: Access, out: &mut Output) -> String {
+    let operands = effects.usages.iter().zip(form.slots.iter().filter(|slot| slot.is_operand()));
+    let of_operand = |(usage, slot): (&Usage, &Slot)| {
+        shortcuts::register_picks(slot, &spec.codes).filter(|_| usage.portion == "All" || other == Access::Write)
     };
-    let implicit = effects.implicit.iter().filter(|own| own.access != other).map(registers).collect();
-    format!("({operands},{})", out.run(("effects", "IMPLICIT_SIDES", "[Stamped; 2]"), implicit))
+    let explicit: Option<Vec<_>> = operands.filter(|(usage, _)| usage.access != other).map(of_operand).collect();
+    let mut picks = explicit.map_or_else(|| vec![shortcuts::fixed_pick(["UNKNOWN_KEY"; 2])], |all| all.concat());
+    for Implicit { file, counts, .. } in effects.implicit.iter().filter(|own| own.access != other) {
+        let registers = |count| format!("Registers::new(RegisterFile::{file},0,{count})");
+        let index = counts.map(|count| out.index(("plans", "IMPLIED", "Registers"), registers(count)));
+        picks.push(shortcuts::fixed_pick(index.map(|index| format!("FIRST_IMPLIED_KEY+{index}"))));
+    }
+    out.run(("plans", "SIDE_PICKS", "Pick"), picks)
 }

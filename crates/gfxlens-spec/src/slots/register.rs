@@ -12,7 +12,6 @@ pub(crate) struct Register {
     /// Absent for the VCC that a short form implies.
     pub code: Span,
     pub count: u32,
-    pub is_mask: bool,
     /// Names of the core's `Classes`.
     pub takes: Vec<&'static str>,
     /// The bits of `neg`, `abs` and `sext`.
@@ -27,6 +26,10 @@ pub(crate) struct Register {
     pub is_plain: bool,
     /// Without input modifiers and `acc`, the code alone gives the operand.
     pub is_direct: bool,
+    /// In waves of 32 and of 64: its registers while `switches` are clear, if the code alone gives them then.
+    pub usual_counts: Option<[u32; 2]>,
+    /// The bits that can make it other registers than its code names.
+    pub switches: Vec<Span>,
     /// Which selection of `s_set_vgpr_msb` applies, as a variant of the core's `Bank`.
     pub bank: Option<&'static str>,
     rest: String,
@@ -60,7 +63,9 @@ impl Register {
         } else {
             arguments.choice(&[("per-wave", "PerWave")], "Fixed").into()
         };
-        Self::new(code, ty, &extent, arguments, layout)
+        let mut register = Self::new(code, ty, &extent, arguments, layout)?;
+        register.switches.extend(Some(status).filter(|status| status.width > 0));
+        Ok(register)
     }
 
     /// The address of a buffer access, whose size follows from three bits.
@@ -117,7 +122,30 @@ impl Register {
         );
         let (count, is_mask) = (ty.bits.div_ceil(32), ty.is_mask());
         let (is_number, is_raw) = (matches!(ty.variant(), "B32" | "F32"), ty.variant() == "Raw32");
-        Ok(Self { code, count, is_mask, takes, modifiers, acc, is_number, is_raw, is_plain, is_direct, bank, rest })
+        let counts = match extent.split('{').next() {
+            _ if is_mask => Some([count, 2]),
+            Some("Fixed" | "Status") => Some([count; 2]),
+            Some("PerWave") => Some([count, count.div_ceil(2)]),
+            _ => None,
+        };
+        let usual_counts = counts.filter(|_| parity.width + chosen.width == 0 && !takes.contains(&"agpr"));
+        let half = Some(half).filter(|half| code.contains(*half));
+        let switches = [acc, scalar].into_iter().chain(half).filter(|span| span.width > 0).collect();
+        Ok(Self {
+            code,
+            count,
+            takes,
+            modifiers,
+            acc,
+            is_number,
+            is_raw,
+            is_plain,
+            is_direct,
+            usual_counts,
+            switches,
+            bank,
+            rest,
+        })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::bits::Words;
 use super::form::GUARDS;
-use super::plan::Stamped;
+use super::plan::{Pick, SIDE_PICKS};
 use super::pool::Run;
 use super::register::RegisterFile;
 
@@ -222,7 +222,7 @@ pub(crate) struct Effects {
     pub counters: Counters,
     usages: Run,
     implicit: Run,
-    sides: [(u16, Run); 2],
+    sides: [Run; 2],
 }
 
 /// What is read, or what is written.
@@ -246,12 +246,10 @@ impl Effects {
         Some(others.iter().find(|own| GUARDS[usize::from(own.guard)].holds(words)).unwrap_or(last))
     }
 
-    /// A bit for each operand on that side, or the top bit where only a portion of one is; and its implicit registers
-    /// in waves of 32 and of 64.
+    /// Their keys give the registers of that side: the operands', and then the implicit ones.
     #[inline(always)]
-    pub fn side(&self, side: Side) -> (u16, &'static [[Stamped; 2]]) {
-        let (operands, implicit) = self.sides[side as usize];
-        (operands, implicit.of(&IMPLICIT_SIDES))
+    pub fn side(&self, side: Side) -> &'static [Pick] {
+        self.sides[side as usize].of(&SIDE_PICKS)
     }
 
     /// One for each of the form's operands.

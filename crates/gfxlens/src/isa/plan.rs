@@ -1,7 +1,7 @@
 //! The short way through an instruction that uses no modifier, which most do not. None of it changes a result.
 //!
-//! Each loud slot's bits give a **key** in a few steps. Printing, checking and the effects each have a table by key, and
-//! take the long way where that has no answer.
+//! An operand's bits give a **key** in a few steps. Printing, checking and the effects each have a table by key, and take
+//! the long way where that has no answer.
 
 use super::bits::{Guard, Words};
 use super::codes::{CODE_MAPS, FIRST_VGPR, FLOATS, LITERAL, OperandCode};
@@ -50,13 +50,26 @@ const fn piece(suffix: Suffix) -> [u8; 12] {
     piece
 }
 
-/// From a loud slot's bits to its key.
-pub(crate) struct Direct {
+/// From a field's bits to a key.
+pub(crate) struct Pick {
     mask: u16,
     /// In waves of 32 and of 64.
     bases: [u16; 2],
     dword: u8,
     turn: u8,
+}
+
+impl Pick {
+    #[inline(always)]
+    pub fn key(&self, words: &Words, wave: WaveSize) -> usize {
+        let field = words.word(self.dword.into()).rotate_right(self.turn.into()) & u32::from(self.mask);
+        (field + u32::from(self.bases[wave as usize])) as usize
+    }
+}
+
+/// A loud slot.
+pub(crate) struct Direct {
+    pick: Pick,
     /// What is surely legal in the slot.
     pub takes: Sorts,
     /// Of those, what comes over the constant bus there.
@@ -66,8 +79,7 @@ pub(crate) struct Direct {
 impl Direct {
     #[inline(always)]
     pub fn key(&self, words: &Words, wave: WaveSize) -> usize {
-        let field = words.word(self.dword.into()).rotate_right(self.turn.into()) & u32::from(self.mask);
-        (field + u32::from(self.bases[wave as usize])) as usize % KEYS
+        self.pick.key(words, wave) % KEYS
     }
 }
 
@@ -105,6 +117,11 @@ pub(crate) const LITERAL_KEY: usize = Row::Number.key(LITERAL);
 pub(crate) const INERT_KEY: usize = Row::Single.key(LITERAL);
 /// The key of every slot whose registers only the long way knows.
 pub(crate) const UNKNOWN_KEY: usize = Row::Quad.key(LITERAL);
+/// Only the effects have keys past `KEYS`. A bit that changes an operand's registers has this one while it is clear, and
+/// the next while it is set.
+pub(crate) const SWITCH_KEY: usize = KEYS;
+/// Those of `IMPLIED`, the registers that no operand names, start here.
+pub(crate) const FIRST_IMPLIED_KEY: usize = SWITCH_KEY + 2;
 
 impl Row {
     const fn key(self, code: u32) -> usize {
@@ -148,50 +165,13 @@ pub(crate) fn is_plain_literal(value: u32) -> bool {
     (65..0xffff_fff0).contains(&value) && !(may_be_float && FLOATS.iter().any(|float| float.single == value))
 }
 
-/// Registers with a few bits that stand for them. Those that share no bit do not overlap.
-#[derive(Clone, Copy)]
-#[repr(align(8))]
-pub(crate) struct Stamped {
-    pub registers: Registers,
-    ones: u8,
-    turn: u8,
-}
-
-impl Stamped {
-    /// Its bit is taken to overlap everything.
-    pub const UNKNOWN: Self = Self { registers: Registers::new(RegisterFile::Null, 0, 0), ones: 1, turn: 63 };
-
-    /// Of up to four registers.
-    pub const fn new(file: RegisterFile, first: u16, count: u8) -> Self {
-        // Each file goes round some bits of its own.
-        let (start, round) = match file {
-            RegisterFile::Vector => (0, 36),
-            RegisterFile::Scalar => (36, 20),
-            RegisterFile::Vcc => (56, 2),
-            RegisterFile::Exec => (58, 2),
-            RegisterFile::Scc => (60, 1),
-            _ => (61, 2),
-        };
-        if first % round + count as u16 > round {
-            return Self { registers: Registers::new(file, first, count), ..Self::UNKNOWN };
-        }
-        Self {
-            registers: Registers::new(file, first, count),
-            ones: (1 << count) - 1,
-            turn: (start + first % round) as u8,
-        }
-    }
-
-    #[inline(always)]
-    pub fn stamp(&self) -> u64 {
-        u64::from(self.ones).rotate_left(self.turn.into())
-    }
-}
-
 /// A table with an entry for each key, made at compile time.
 macro_rules! by_key {
-    ($entry:ident) => {{
-        let (mut table, mut key) = ([$entry(0); $crate::isa::plan::KEYS], 1);
+    ($entry:ident) => {
+        by_key!($entry, $crate::isa::plan::KEYS)
+    };
+    ($entry:ident, $keys:expr) => {{
+        let (mut table, mut key) = ([$entry(0); $keys], 1);
         while key < table.len() {
             table[key] = $entry(key);
             key += 1;

@@ -273,7 +273,14 @@ mod tests {
 
     #[test]
     fn the_short_way_lists_what_the_long_way_does() {
-        for case in crate::decode::quiet_cases() {
+        // The short way takes modifiers too, so each case is also tried with some other bits.
+        let mut rng = fastrand::Rng::with_seed(2);
+        let stirred = |case: Instruction| {
+            let mut words = case.words;
+            words.bytes_mut().iter_mut().for_each(|byte| *byte ^= rng.u8(..) & rng.u8(..) & rng.u8(..) & rng.u8(..));
+            case.target.decode(words.bytes()).into_iter().chain([case])
+        };
+        for case in crate::decode::quiet_cases().flat_map(stirred) {
             for (side, short) in [(Side::Reads, case.reads()), (Side::Writes, case.writes())] {
                 assert_eq!(short.ranges(), case.with_vgpr_msb(0).list(side).ranges(), "{case}");
             }
