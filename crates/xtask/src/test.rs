@@ -8,7 +8,7 @@ use anyhow::{Result, bail};
 /// `cargo xtask test`
 pub fn run(arguments: &[String]) -> Result<()> {
     match arguments.split_first() {
-        None => rust(&[]).and_then(|()| browser(&[])).and_then(|()| crate::npm::test(&[])),
+        None => rust(&[]).and_then(|()| crate::npm::test(&[])).and_then(|()| browser(&[])),
         Some((half, flags)) if half == "rust" => rust(flags),
         Some((half, flags)) if half == "browser" => browser(flags),
         Some((other, _)) => bail!("`{other}` is not a set of tests; choose `rust` or `browser`"),
