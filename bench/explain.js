@@ -9,7 +9,7 @@ const { disassemble, explain } = await import(pathToFileURL(join(folder, "node.j
 const code = readFileSync(file);
 
 function fastest(work) {
-  const times = Array.from({ length: 8 }, () => {
+  const times = Array.from({ length: 4 }, () => {
     const start = process.hrtime.bigint();
     work(code, { gpu, input: "raw" });
     return Number(process.hrtime.bigint() - start);

@@ -24,7 +24,7 @@ int main(int argc, char **argv) {
     LLVMDisasmContextRef context = LLVMCreateDisasmCPU("amdgcn-amd-amdhsa", argv[1], NULL, 0, NULL, NULL);
     if (!context) return fputs("LLVM has no such disassembler\n", stderr), 2;
     long long fastest = -1;
-    for (int pass = 0; pass < 15; pass++) {
+    for (int pass = 0; pass < 5; pass++) {
         char text[512];
         long long start = now();
         count = 0;

@@ -9,7 +9,7 @@ const { initSync, decode_and_print } = await import(pathToFileURL(join(folder, "
 initSync({ module: readFileSync(join(folder, "gfxlens_js_bg.wasm")) });
 const code = readFileSync(file);
 let [count, fastest] = [0, Infinity];
-for (let pass = 0; pass < 150; pass++) {
+for (let pass = 0; pass < 100; pass++) {
   const start = process.hrtime.bigint();
   count = decode_and_print(processor, code);
   fastest = Math.min(fastest, Number(process.hrtime.bigint() - start));

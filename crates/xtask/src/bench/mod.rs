@@ -16,6 +16,8 @@ use crate::{npm, tools};
 use samples::Sample;
 
 const PARTS: [&str; 5] = ["library", "command", "growth", "package", "page"];
+/// A shared machine is slow for seconds at a time, so the programs that are compared take turns.
+const ROUNDS: usize = 8;
 
 /// `cargo xtask bench [PART...]`
 pub fn bench(chosen: &[String]) -> Result<()> {
@@ -51,11 +53,24 @@ pub fn bench(chosen: &[String]) -> Result<()> {
     Ok(())
 }
 
-/// Runs a program that prints two numbers.
-fn two_numbers(program: &mut Command, sample: &Sample) -> Result<(f64, f64)> {
-    let line = output(program.arg(sample.processor).arg(&sample.text))?;
-    let (first, second) = line.trim().split_once(' ').context("expected two numbers")?;
-    Ok((first.parse()?, second.parse()?))
+/// Runs programs that print two numbers, in turn and several times. Gives the least of each number.
+fn least_numbers<const N: usize>(mut programs: [Command; N], sample: &Sample) -> Result<[(f64, f64); N]> {
+    programs.iter_mut().for_each(|program| _ = program.arg(sample.processor).arg(&sample.text));
+    let mut least = [(f64::MAX, f64::MAX); N];
+    for _ in 0..ROUNDS {
+        for (program, least) in programs.iter_mut().zip(&mut least) {
+            let line = output(program)?;
+            let (first, second) = line.trim().split_once(' ').context("expected two numbers")?;
+            *least = (least.0.min(first.parse()?), least.1.min(second.parse()?));
+        }
+    }
+    Ok(least)
+}
+
+fn node(script: &str, package: &Path) -> Command {
+    let mut node = command("node");
+    node.arg(script).arg(package);
+    node
 }
 
 fn library(folder: &Path, samples: &[Sample]) -> Result<()> {
@@ -67,12 +82,15 @@ fn library(folder: &Path, samples: &[Sample]) -> Result<()> {
     println!("| --- | --- | --- | --- | --- | --- |");
     for sample in samples {
         // Each program prints the number of instructions, and the nanoseconds of its fastest pass.
-        let speed = |work| two_numbers(command(root().join("target/release/examples/speed")).arg(work), sample);
-        let (theirs, (count, text)) = (two_numbers(&mut command(&llvm), sample)?.1, speed("text")?);
-        let wasm = two_numbers(command("node").arg("bench/wasm.js").arg(&package), sample)?.1;
+        let speed = |work| {
+            let mut speed = command(root().join("target/release/examples/speed"));
+            speed.arg(work);
+            speed
+        };
+        let programs = [command(&llvm), speed("text"), node("bench/wasm.js", &package), speed("registers")];
         // LLVM refuses a few instructions and reads their second dwords too, so its own count is a little higher.
-        let cells =
-            [text, wasm, speed("registers")?.1].map(|time| format!("{:.0} ({:.1}×)", time / count, theirs / time));
+        let [(_, theirs), (count, text), (_, wasm), (_, registers)] = least_numbers(programs, sample)?;
+        let cells = [text, wasm, registers].map(|time| format!("{:.0} ({:.1}×)", time / count, theirs / time));
         println!("| {} | {count} | {:.0} | {} |", sample.processor, theirs / count, cells.join(" | "));
     }
     Ok(())
@@ -84,7 +102,7 @@ fn package(samples: &[Sample]) -> Result<()> {
     println!("\nThe npm package's wasm, gzipped: {} KB", size.div_ceil(1000));
     println!("\n| Code | disassemble(), ms | explain(), ms |\n| --- | --- | --- |");
     for sample in samples {
-        let (plain, explained) = two_numbers(command("node").arg("bench/explain.js").arg(&package), sample)?;
+        let [(plain, explained)] = least_numbers([node("bench/explain.js", &package)], sample)?;
         println!(
             "| {} | {:.0} | {:.0} ({:.1} times) |",
             sample.processor,
