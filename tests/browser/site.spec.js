@@ -7,7 +7,7 @@ import { SITE, serve } from "./server.js";
 import { expect, firstLoad, heading, open, source, test } from "./support.js";
 
 // docs/performance.md has the measured figure, and what it is made of.
-const FIRST_LOAD_KILOBYTES = 950;
+const FIRST_LOAD_KILOBYTES = 920;
 
 test("the first decode loads one module, and stays within its budget", async ({ page }) => {
   const { names, kilobytes } = await firstLoad(page);
