@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use gfxlens::listing::{Listing, Style};
 
-use super::comments;
 use super::edit::{Edit, is_echo};
+use crate::text::comments;
 use crate::text::sink::{Cell, Spelling};
 use crate::{Export, Shape, export, read_text};
 

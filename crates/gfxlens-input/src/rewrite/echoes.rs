@@ -5,7 +5,8 @@ use std::ops::Range;
 use gfxlens::Instruction;
 
 use super::edit::{Edit, Patch};
-use super::{comments, statement};
+use super::statement;
+use crate::text::comments;
 use crate::text::dump::character;
 use crate::text::sink::{Cell, Spelling};
 

@@ -4,7 +4,6 @@
 
 mod addresses;
 mod anew;
-mod comments;
 mod echoes;
 mod edit;
 mod instruction;

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::comments;
 use super::edit::{Edit, Patch, is_echo};
 use crate::export::hex_digits;
+use crate::text::comments;
 use crate::text::sink::{Cell, Spelling};
 
 /// Cells keep their places while there are bytes for them; the last one's form serves for any more.

@@ -7,9 +7,9 @@ use std::ops::Range;
 
 use gfxlens::{Instruction, TokenKind};
 
-use super::comments;
 use super::edit::{Edit, Patch};
 use crate::export::hex_digits;
+use crate::text::comments;
 use crate::text::sink::{Cell, Spelling};
 
 /// Ways to make the edit, those that keep the most first.

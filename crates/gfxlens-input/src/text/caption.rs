@@ -2,17 +2,18 @@
 
 use gfxlens::{Generation, Instruction, Target, WaveSize};
 
+use super::comments;
 use super::scan::{self, Piece, is_name_byte, starts_with_known_mnemonic};
 use super::sink::Sink;
 
 /// Lines in another syntax have to be assembled, which is too slow for all of a large listing.
 const MOST_ASSEMBLED: usize = 2000;
 
-/// A caption as one statement: without its comment, and without the punctuation of a CSV file's two cells.
+/// A caption as one statement: without its comments, and without the punctuation of a CSV file's two cells.
 pub(crate) fn statement(caption: Piece) -> String {
-    let cut = |text: Piece<'_>, opener| text.split(opener).map_or(text.text.len(), |(before, _)| before.text.len());
-    let caption = caption.to([";", "//", "#", " <"].map(|opener| cut(caption, opener)).into_iter().min().unwrap_or(0));
-    let (mnemonic, operands) = caption.take(is_name_byte);
+    let code = comments::removed(caption.text);
+    let code = code.split_once(" <").map_or(&*code, |(before, _)| before);
+    let (mnemonic, operands) = Piece { start: 0, text: code.trim() }.take(is_name_byte);
     let operands = operands.text.trim_matches(|c: char| c.is_whitespace() || ",\"`".contains(c));
     let operands = operands.strip_prefix("| ").unwrap_or(operands).trim_start_matches([' ', '`']);
     format!("{} {operands}", mnemonic.text).trim_end().into()

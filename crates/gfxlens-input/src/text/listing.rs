@@ -1,11 +1,11 @@
 //! Listings: instructions with their bytes before them, in a comment, or in an `encoding:` list.
 
-use super::directive;
 use super::scan::{
     self, Piece, address_column, hex_digits, hex_value, is_name_byte, starts_with_known_mnemonic, starts_with_mnemonic,
 };
 use super::sink::{Caption, JUMP, Sink, Spelling};
 use super::tokens::{self, Kind, Tokens};
+use super::{comments, directive};
 
 /// A line that has bytes.
 #[derive(Default)]
@@ -90,8 +90,7 @@ fn commented_bytes(line: Piece) -> Option<Row> {
     if let Some((comment, text)) = line.strip("/*").and_then(|rest| rest.split("*/")) {
         return comment_row(comment, text).filter(|_| !text.is_empty());
     }
-    let (text, comment) =
-        [line.split("//"), line.split(";")].into_iter().flatten().min_by_key(|(text, _)| text.text.len())?;
+    let (text, comment) = comments::split(line)?;
     // RGP has a comment of its own first: `.long 0xd761000b // unrecognized instruction // 031C: D761000B`.
     let second = || comment.split("//").map(|(_, rest)| rest).filter(|&rest| address_column(rest).is_some());
     comment_row(comment, text).or_else(|| comment_row(second()?, text))

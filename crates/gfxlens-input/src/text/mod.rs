@@ -7,6 +7,7 @@ mod assembly;
 mod caption;
 mod choose;
 pub(crate) mod clean;
+pub(crate) mod comments;
 pub(crate) mod compiled;
 mod directive;
 pub(crate) mod dump;
