@@ -21,6 +21,8 @@ const chromiums = [
 const firefox = {
   name: "firefox",
   testMatch: /(editing|neighbours|links|typing)\.spec\.js/,
+  // It loads the page anew for each link, which is slow here. Chromium runs it.
+  grepInvert: /every frozen/,
   use: {
     browserName: "firefox",
     channel: "moz-firefox",
